@@ -1,0 +1,90 @@
+use std::ops::Deref;
+use std::sync::LazyLock;
+
+use smallvec::SmallVec;
+
+use crate::{Sieve, Space, is_prime};
+
+pub(crate) const SIEVE_LIMIT: u64 = 1_000_000;
+
+/// 125 kB, built on first use and shared by every small graph.
+static SIEVE: LazyLock<Sieve> = LazyLock::new(|| Sieve::new(SIEVE_LIMIT as u32));
+
+/// The primes of a [`Space`], joined where they differ in one digit.
+///
+/// It stores no edges and is cheap to make. Primality comes from a shared sieve if the space
+/// [is small](Space::is_small), and is tested on demand if not.
+///
+/// ```
+/// use primepath_core::{Graph, Rules};
+///
+/// let graph = Graph::new(Rules::DECIMAL.space(4)?);
+/// assert_eq!(*graph.neighbours(6983), [6883]);
+/// # Ok::<(), primepath_core::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Graph {
+    space: Space,
+    sieve: Option<&'static Sieve>,
+}
+
+impl Graph {
+    /// The graph on the primes of `space`.
+    pub fn new(space: Space) -> Self {
+        Self { space, sieve: space.is_small().then(|| &*SIEVE) }
+    }
+
+    /// The numbers from which the primes are taken.
+    pub const fn space(&self) -> Space {
+        self.space
+    }
+
+    /// Whether `number` is a prime of this graph.
+    #[inline]
+    pub fn contains(&self, number: u64) -> bool {
+        self.space.contains(number)
+            && self.sieve.map_or_else(|| is_prime(number), |sieve| sieve.contains(number))
+    }
+
+    /// Every prime, in order, found as the iterator goes.
+    pub fn primes(&self) -> impl Iterator<Item = u64> + use<> {
+        let graph = *self;
+        (self.space.first()..=self.space.last()).filter(move |&number| graph.contains(number))
+    }
+
+    /// The primes one change away from `number`, after [`Space::changes_per_number`] tests.
+    /// A number outside the space has none.
+    pub fn neighbours(&self, number: u64) -> Neighbours {
+        match self.sieve {
+            _ if !self.space.contains(number) => Neighbours::default(),
+            Some(sieve) => Neighbours::among(self.space, number, |n| sieve.contains(n)),
+            None => Neighbours::among(self.space, number, is_prime),
+        }
+    }
+}
+
+/// A short list of numbers, usually held without allocating. It dereferences to a slice.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Neighbours(SmallVec<[u64; 24]>);
+
+impl Neighbours {
+    #[inline]
+    fn among(space: Space, number: u64, is_prime: impl Fn(u64) -> bool) -> Self {
+        let mut found = SmallVec::new();
+        space.for_each_change(number, |change| {
+            if is_prime(change.result) {
+                found.push(change.result);
+            }
+        });
+        Self(found)
+    }
+}
+
+impl Deref for Neighbours {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        &self.0
+    }
+}

@@ -1,0 +1,106 @@
+use crate::{InputError, Numeral, Space};
+
+/// How much of a bad number an error message repeats.
+const QUOTED_CHARS: usize = 40;
+
+/// A variant of the puzzle: the base, and whether a number may start with 0.
+///
+/// ```
+/// use primepath_core::Rules;
+///
+/// let hex = Rules::new(16)?.with_leading_zeros(true);
+/// assert_eq!(hex.parse("0B")?.value(), 11);
+/// assert_eq!(hex.max_digits(), 16);
+/// # Ok::<(), primepath_core::InputError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    base: u32,
+    leading_zeros: bool,
+}
+
+impl Rules {
+    /// The judges' rules: base 10, no leading zeros.
+    pub const DECIMAL: Self = Self { base: 10, leading_zeros: false };
+
+    /// The rules for a base from 2 to 36, with no leading zeros.
+    pub fn new(base: u32) -> Result<Self, InputError> {
+        match base {
+            2..=36 => Ok(Self { base, leading_zeros: false }),
+            _ => Err(InputError::Base(base)),
+        }
+    }
+
+    /// The same base, with leading zeros allowed or forbidden.
+    #[must_use]
+    pub const fn with_leading_zeros(self, leading_zeros: bool) -> Self {
+        Self { leading_zeros, ..self }
+    }
+
+    /// The base in which digits are changed, read and written.
+    pub const fn base(self) -> u32 {
+        self.base
+    }
+
+    /// Whether a number may start with 0.
+    pub const fn leading_zeros(self) -> bool {
+        self.leading_zeros
+    }
+
+    /// The longest supported length: the largest with base^digits ≤ 2^64.
+    pub const fn max_digits(self) -> u32 {
+        const BY_BASE: [u32; 37] = {
+            let (mut limits, mut base) = ([0; 37], 2);
+            while base < limits.len() {
+                limits[base] = (1_u128 << 64).ilog(base as u128);
+                base += 1;
+            }
+            limits
+        };
+        BY_BASE[self.base as usize]
+    }
+
+    /// All the numbers of one length.
+    pub fn space(self, digits: u32) -> Result<Space, InputError> {
+        self.check_length(digits as usize).map(|digits| Space::new(self, digits))
+    }
+
+    /// Reads a number in this base, in either case. It keeps the length that it was typed with.
+    pub fn parse(self, text: &str) -> Result<Numeral, InputError> {
+        let mut value: u64 = 0;
+        for character in text.chars() {
+            let digit = character.to_digit(self.base).ok_or_else(|| InputError::BadDigit {
+                text: shorten(text),
+                character,
+                base: self.base,
+            })?;
+            // Only a number that the length check refuses can wrap.
+            value = value.wrapping_mul(self.base.into()).wrapping_add(digit.into());
+        }
+        Ok(Numeral::new(value, self.base).padded(self.check_length(text.len())?))
+    }
+
+    pub(crate) fn check_length(self, digits: usize) -> Result<u32, InputError> {
+        let limit = self.max_digits();
+        match digits {
+            0 => Err(InputError::Empty),
+            _ if digits > limit as usize => {
+                Err(InputError::TooLong { digits, limit, base: self.base })
+            }
+            _ => Ok(digits as u32),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::DECIMAL
+    }
+}
+
+fn shorten(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,113 @@
+use crate::{Numeral, Rules};
+
+/// All the numbers of one length under some [`Rules`]. [`Rules::space`] makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Space {
+    rules: Rules,
+    digits: u32,
+    /// The place value of the first digit. Unlike base^digits, it always fits in 64 bits.
+    top: u64,
+}
+
+/// One digit replaced by another. Places count from 0 at the last digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// Where the digit stands.
+    pub place: u32,
+    /// The digit before.
+    pub old: u32,
+    /// The digit after.
+    pub new: u32,
+    /// The whole number after.
+    pub result: u64,
+}
+
+impl Space {
+    pub(crate) fn new(rules: Rules, digits: u32) -> Self {
+        Self { rules, digits, top: u64::from(rules.base()).pow(digits - 1) }
+    }
+
+    /// The rules that the numbers follow.
+    pub const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// Short for `self.rules().base()`.
+    pub const fn base(self) -> u32 {
+        self.rules.base()
+    }
+
+    /// The length of every number.
+    pub const fn digits(self) -> u32 {
+        self.digits
+    }
+
+    /// The smallest number.
+    pub const fn first(self) -> u64 {
+        if self.rules.leading_zeros() { 0 } else { self.top }
+    }
+
+    /// The largest number.
+    pub const fn last(self) -> u64 {
+        self.top * (self.base() as u64 - 1) + (self.top - 1)
+    }
+
+    /// Whether `number` is one of these numbers.
+    pub const fn contains(self, number: u64) -> bool {
+        self.first() <= number && number <= self.last()
+    }
+
+    /// Whether base^digits ≤ 10^6, so that a [`Graph`](crate::Graph) takes primality from the sieve.
+    pub const fn is_small(self) -> bool {
+        self.last() < crate::graph::SIEVE_LIMIT
+    }
+
+    /// How `number` is written here.
+    pub fn numeral(self, number: u64) -> Numeral {
+        Numeral::new(number, self.base()).padded(self.digits)
+    }
+
+    /// The lowest digit allowed at `place`: 1 in front unless leading zeros are allowed, else 0.
+    pub const fn lowest_digit(self, place: u32) -> u32 {
+        (place == self.digits - 1 && !self.rules.leading_zeros()) as u32
+    }
+
+    /// The digits of `number`, the last one first.
+    #[inline]
+    pub fn digits_of(self, mut number: u64) -> impl Iterator<Item = u32> {
+        let base = u64::from(self.base());
+        (0..self.digits).map(move |_| {
+            // Dividing by a constant is several times faster.
+            let rest = if base == 10 { number / 10 } else { number / base };
+            let digit = number - rest * base;
+            number = rest;
+            digit as u32
+        })
+    }
+
+    /// The number of places in which `a` and `b` differ.
+    #[inline]
+    pub fn hamming(self, a: u64, b: u64) -> u32 {
+        self.digits_of(a).zip(self.digits_of(b)).map(|(a, b)| u32::from(a != b)).sum()
+    }
+
+    /// How many numbers are one change away from any given one.
+    pub const fn changes_per_number(self) -> u32 {
+        self.digits * (self.base() - 1) - self.lowest_digit(self.digits - 1)
+    }
+
+    /// Calls `visit` with every allowed change of one digit of `number`, prime or not.
+    #[inline]
+    pub fn for_each_change(self, number: u64, mut visit: impl FnMut(Change)) {
+        let mut place_value: u64 = 1;
+        for (place, old) in (0..).zip(self.digits_of(number)) {
+            let blanked = number - u64::from(old) * place_value;
+            for new in (self.lowest_digit(place)..self.base()).filter(|&new| new != old) {
+                visit(Change { place, old, new, result: blanked + u64::from(new) * place_value });
+            }
+            // It can wrap only after the first digit, when it is no longer used.
+            place_value = place_value.wrapping_mul(self.base().into());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use crate::{Sieve, Space};
+
+/// A graph with every edge stored, for when each prime is visited many times.
+///
+/// Primes are known by their *index* in [`primes`](Self::primes). The table takes 16 bytes a prime
+/// and 8 an edge: 50 kB at four digits and 3 MB at six.
+///
+/// ```
+/// use primepath_core::{Rules, Table};
+///
+/// let table = Table::new(Rules::DECIMAL.space(4)?).expect("four digits fit");
+/// assert_eq!((table.primes().len(), table.edges()), (1061, 4107));
+/// # Ok::<(), primepath_core::InputError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    primes: Vec<u64>,
+    /// The neighbours of prime `i` are `targets[starts[i]..starts[i + 1]]`.
+    starts: Vec<usize>,
+    targets: Vec<u32>,
+}
+
+impl Table {
+    /// Lists the primes and edges of `space`, or gives `None` if its numbers pass 2^32.
+    pub fn new(space: Space) -> Option<Self> {
+        let sieve = Sieve::new(space.last().try_into().ok()?);
+        let rank = sieve.ranks();
+        let shorter_primes = rank(space.first());
+        let primes = sieve.primes().skip(shorter_primes as usize).collect();
+        Some(Self::with_neighbours(primes, |prime, targets| {
+            space.for_each_change(prime, |change| {
+                if sieve.contains(change.result) {
+                    targets.push(rank(change.result) - shorter_primes);
+                }
+            });
+        }))
+    }
+
+    fn with_neighbours(mut primes: Vec<u64>, mut add: impl FnMut(u64, &mut Vec<u32>)) -> Self {
+        primes.shrink_to_fit();
+        let mut starts = Vec::with_capacity(primes.len() + 1);
+        let mut targets = Vec::new();
+        starts.push(0);
+        for &prime in &primes {
+            add(prime, &mut targets);
+            starts.push(targets.len());
+        }
+        targets.shrink_to_fit();
+        Self { primes, starts, targets }
+    }
+
+    /// Every prime, in order.
+    pub fn primes(&self) -> &[u64] {
+        &self.primes
+    }
+
+    /// The number of edges.
+    pub fn edges(&self) -> usize {
+        self.targets.len() / 2
+    }
+
+    /// The index of `prime`, if it is in the table.
+    pub fn index_of(&self, prime: u64) -> Option<u32> {
+        self.primes.binary_search(&prime).ok().map(|index| index as u32)
+    }
+
+    /// The indices of the neighbours of the prime at `index`.
+    ///
+    /// # Panics
+    /// If there is no prime at `index`.
+    #[inline]
+    pub fn neighbours(&self, index: u32) -> &[u32] {
+        &self.targets[self.starts[index as usize]..self.starts[index as usize + 1]]
+    }
+}
