@@ -88,3 +88,9 @@ impl Deref for Neighbours {
         &self.0
     }
 }
+
+impl FromIterator<u64> for Neighbours {
+    fn from_iter<I: IntoIterator<Item = u64>>(numbers: I) -> Self {
+        Self(numbers.into_iter().collect())
+    }
+}

@@ -78,8 +78,7 @@ impl Space {
     pub fn digits_of(self, mut number: u64) -> impl Iterator<Item = u32> {
         let base = u64::from(self.base());
         (0..self.digits).map(move |_| {
-            // Dividing by a constant is several times faster.
-            let rest = if base == 10 { number / 10 } else { number / base };
+            let rest = if base == 10 { tenth(number) } else { number / base };
             let digit = number - rest * base;
             number = rest;
             digit as u32
@@ -110,4 +109,11 @@ impl Space {
             place_value = place_value.wrapping_mul(self.base().into());
         }
     }
+}
+
+/// `number / 10`, several times faster than a division. Written as one, the compiler would merge it
+/// with the general case beside it.
+#[inline]
+const fn tenth(number: u64) -> u64 {
+    ((number as u128 * (1_u128 << 67).div_ceil(10)) >> 67) as u64
 }

@@ -1,0 +1,75 @@
+use primepath_core::{Space, Table};
+
+/// Marks an unreachable prime. No space small enough for [`Distances`] has a ladder this long.
+const FAR: u8 = u8::MAX;
+const NOT_PRIME: u16 = u16::MAX;
+
+/// Answers many queries in a tiny space by keeping every breadth-first search that it makes.
+///
+/// It holds at most one byte for each pair of primes: 1.1 MB at four digits.
+///
+/// ```
+/// use primepath_algos::{Distances, Rules};
+///
+/// let mut distances = Distances::new(Rules::DECIMAL.space(4)?).expect("four digits are few");
+/// assert_eq!(distances.steps(1033, 8179), Some(6));
+/// # Ok::<(), primepath_algos::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distances {
+    table: Table,
+    /// Each number's index in the table.
+    indices: Vec<u16>,
+    /// The steps from each prime to every other; empty until asked for.
+    rows: Vec<Box<[u8]>>,
+}
+
+impl Distances {
+    /// Gives `None` if the space is too large, which is never so for base^digits ≤ 10^4.
+    pub fn new(space: Space) -> Option<Self> {
+        let table = (space.last() < 10_000).then(|| Table::new(space))??;
+        let mut indices = vec![NOT_PRIME; space.last() as usize + 1];
+        for (index, &prime) in (0..).zip(table.primes()) {
+            indices[prime as usize] = index;
+        }
+        Some(Self { rows: vec![Box::default(); table.primes().len()], table, indices })
+    }
+
+    /// The steps of a shortest ladder. `None` if there is none, or an end is no prime of the space.
+    #[inline]
+    pub fn steps(&mut self, from: u64, to: u64) -> Option<u32> {
+        let (from, to) = (self.index(from)?, self.index(to)?);
+        let row = &mut self.rows[from];
+        if row.is_empty() {
+            *row = steps_from(&self.table, from as u32);
+        }
+        (row[to] != FAR).then(|| row[to].into())
+    }
+
+    #[inline]
+    fn index(&self, number: u64) -> Option<usize> {
+        let index = *self.indices.get(usize::try_from(number).ok()?)?;
+        (index != NOT_PRIME).then_some(index.into())
+    }
+}
+
+/// A breadth-first search of the whole table.
+fn steps_from(table: &Table, start: u32) -> Box<[u8]> {
+    let mut steps = vec![FAR; table.primes().len()];
+    let mut queue = vec![start; steps.len() + 1];
+    steps[start as usize] = 0;
+    let (mut head, mut tail) = (0, 1);
+    while head < tail {
+        let prime = queue[head];
+        head += 1;
+        let further = steps[prime as usize] + 1;
+        // Whether a neighbour is new cannot be predicted, so there is no branch on it.
+        for &next in table.neighbours(prime) {
+            let known = steps[next as usize];
+            queue[tail] = next;
+            tail += usize::from(known == FAR);
+            steps[next as usize] = known.min(further);
+        }
+    }
+    steps.into()
+}

@@ -1,0 +1,81 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Duration;
+
+type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// The limits of one search or survey, and who hears of its progress.
+///
+/// By default there is no time limit, memory is limited to [`DEFAULT_MAX_MEMORY`], and every core
+/// is used where that pays.
+///
+/// [`DEFAULT_MAX_MEMORY`]: Self::DEFAULT_MAX_MEMORY
+#[derive(Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) max_memory: u64,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) observer: Option<Observer>,
+}
+
+/// How far a long computation has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being counted, for people to read: "primes expanded".
+    pub unit: &'static str,
+    /// The count so far.
+    pub done: u64,
+    /// The count at the end, if it is known.
+    pub total: Option<u64>,
+    /// The time since the computation began.
+    pub elapsed: Duration,
+}
+
+impl Options {
+    /// 2 GiB.
+    pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+
+    /// The defaults.
+    pub const fn new() -> Self {
+        Self { timeout: None, max_memory: Self::DEFAULT_MAX_MEMORY, threads: None, observer: None }
+    }
+
+    /// Stops with [`Limit::Time`](crate::Limit::Time) soon after `timeout`.
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops with [`Limit::Memory`](crate::Limit::Memory) rather than hold more than `bytes`.
+    pub fn with_max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// Uses at most this many threads. No result depends on the number.
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Calls `observer` as the work goes on: often, and from any thread, so it should be quick.
+    pub fn with_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("timeout", &self.timeout)
+            .field("max_memory", &self.max_memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,62 @@
+use std::time::Duration;
+
+use primepath_core::Ladder;
+
+use crate::{Limit, Reason};
+
+/// What one solver made of one query.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The solver's [name](crate::Solver::name).
+    pub solver: &'static str,
+    /// What it found.
+    pub answer: Answer,
+    /// What that took.
+    pub stats: Stats,
+}
+
+/// The three ways in which a search can end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A shortest ladder. It has passed the verifier.
+    Found(Ladder),
+    /// No ladder exists.
+    Impossible(Reason),
+    /// The search was cut short, so nothing is known.
+    Stopped(Limit),
+}
+
+impl Answer {
+    /// The ladder, if one was found.
+    pub const fn ladder(&self) -> Option<&Ladder> {
+        match self {
+            Self::Found(ladder) => Some(ladder),
+            Self::Impossible(_) | Self::Stopped(_) => None,
+        }
+    }
+
+    /// The steps of the ladder, if one was found.
+    pub fn steps(&self) -> Option<usize> {
+        self.ladder().map(Ladder::steps)
+    }
+
+    /// Whether the search ran to its end.
+    pub const fn is_finished(&self) -> bool {
+        !matches!(self, Self::Stopped(_))
+    }
+}
+
+/// The work of one search. The counts are the same on every run, but not in every release.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Primes whose neighbours were asked for.
+    pub expanded: u64,
+    /// Primality tests made during the search. A look-up in the sieve is one.
+    pub tested: u64,
+    /// Primes held at the peak.
+    pub stored: u64,
+    /// The time of the search alone: no sieving and no verifying.
+    pub time: Duration,
+}

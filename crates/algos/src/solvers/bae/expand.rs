@@ -1,0 +1,155 @@
+//! The inner loop: from some of a side's primes to the primes that they lead to.
+//!
+//! It changes nothing, so any number of threads can run it.
+
+use primepath_core::Graph;
+
+use super::cells::Cell;
+use super::moves::Moves;
+use super::probable::{self, LANES};
+use super::residues::Residues;
+use super::side::{Node, Side};
+use super::slopes::Terrain;
+use crate::Visit;
+use crate::cpu::Cpu;
+use crate::estimate::{Digits, digits};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Primality {
+    Probable,
+    Exact,
+}
+
+/// Try those steps from one prime that add exactly `rise` to its cell.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub prime: u64,
+    position: u32,
+    steps: u32,
+    rise: Cell,
+}
+
+impl Job {
+    pub fn new(side: &Side, position: u32, rise: Cell) -> Self {
+        let Node { prime, steps, .. } = side.node(position);
+        Self { prime, position, steps, rise }
+    }
+
+    /// A prime's first job stays within its cell, and also looks for its neighbours on the other side.
+    pub fn is_first(&self) -> bool {
+        self.rise == Cell::default()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Harvest {
+    pub primes: Vec<Node>,
+    /// Neighbours, by their positions on this side and on the other.
+    pub meetings: Vec<(u32, u32)>,
+    pub tested: u64,
+}
+
+pub(super) struct Expander<'a> {
+    cpu: Cpu,
+    graph: &'a Graph,
+    primality: Primality,
+    residues: &'static [Residues],
+    to_start: Terrain,
+    to_target: Terrain,
+    /// The estimate between the two ends.
+    pub least_steps: u32,
+}
+
+impl<'a> Expander<'a> {
+    pub fn new(cpu: Cpu, graph: &'a Graph, primality: Primality, from: u64, to: u64) -> Self {
+        let space = graph.space();
+        let (to_start, to_target) = (Terrain::new(space, from), Terrain::new(space, to));
+        let least_steps = to_target.estimator.at(from).steps();
+        let residues = Residues::of(space.rules());
+        Self { cpu, graph, primality, residues, to_start, to_target, least_steps }
+    }
+
+    /// Does `jobs` to fill `cell` of the side that faces `other`.
+    pub fn expand(&self, jobs: &[Job], cell: Cell, other: &Side) -> Harvest {
+        let room = other.cells.max_detour() - cell.detour();
+        let mut harvest = Harvest::default();
+        harvest.primes.reserve(jobs.len() * 16);
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                // Splitting numbers into digits is slow but overlaps well, so it is done together.
+                let mut digits_by_job = Vec::with_capacity(jobs.len());
+                for job in jobs {
+                    digits_by_job.push(digits(self.graph.space(), job.prime));
+                }
+                for (&job, digits) in jobs.iter().zip(&digits_by_job) {
+                    self.list_candidates(other, room, job, digits, &mut harvest);
+                }
+            },
+        );
+        harvest.tested = harvest.primes.len() as u64;
+        match self.primality {
+            Primality::Exact => harvest.primes.retain(|node| self.graph.contains(node.prime)),
+            Primality::Probable => self.retain_probable(&mut harvest.primes),
+        }
+        harvest
+    }
+
+    #[inline(always)]
+    fn list_candidates(
+        &self,
+        other: &Side,
+        room: i32,
+        job: Job,
+        digits: &Digits,
+        harvest: &mut Harvest,
+    ) {
+        let Job { prime, position, steps, .. } = job;
+        let (to_own, to_far) = match other.direction {
+            Visit::Forward => (&self.to_target, &self.to_start),
+            _ => (&self.to_start, &self.to_target),
+        };
+        for residues in self.residues {
+            let (band, struck) = (residues.band, residues.strike(self.graph.space(), prime));
+            let own = to_own.slopes(band, prime, digits);
+            let far = to_far.slopes(band, prime, digits);
+
+            let due =
+                far.adding(job.rise.excess as i32 - 1).within(own.adding(1 - job.rise.lag as i32));
+            band.apply(due.without(struck), prime, |prime| {
+                harvest.primes.push(Node { prime, parent: position, steps: steps + 1 });
+            });
+            if job.is_first() {
+                // Only a move that adds at most `room` to the detour can land on the other side.
+                let mut near = Moves::default();
+                for rise in [-1, 0, 1] {
+                    near = near.with(own.adding(rise).within(far.adding_at_most(room - rise)));
+                }
+                band.apply(
+                    near.without(struck),
+                    prime,
+                    #[inline(always)]
+                    |candidate| {
+                        if let Some(theirs) = other.position(candidate) {
+                            harvest.meetings.push((position, theirs));
+                        }
+                    },
+                );
+            }
+        }
+    }
+
+    fn retain_probable(&self, candidates: &mut Vec<Node>) {
+        let mut kept = 0;
+        for start in (0..candidates.len()).step_by(LANES) {
+            let count = LANES.min(candidates.len() - start);
+            let numbers = std::array::from_fn(|lane| candidates[start + lane.min(count - 1)].prime);
+            let passed = probable::test(self.cpu, numbers);
+            for (lane, passed) in passed.into_iter().enumerate().take(count) {
+                candidates[kept] = candidates[start + lane];
+                kept += usize::from(passed);
+            }
+        }
+        candidates.truncate(kept);
+    }
+}

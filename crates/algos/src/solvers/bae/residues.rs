@@ -1,0 +1,122 @@
+//! Strikes out every move that gives a multiple of a small prime.
+//!
+//! Adding a to n gives a multiple of q exactly if a ≡ −n (mod q). That depends on n only through
+//! n mod q, so one set for each q and residue lists all such moves, and the sets of a number are
+//! simply joined. In base 10 this leaves under a quarter of the candidates.
+
+use std::array::from_fn;
+use std::hint::black_box;
+use std::sync::OnceLock;
+
+use primepath_core::{Rules, Space};
+
+use super::moves::{Band, Moves};
+
+const PRIMES: [u32; 32] = [
+    2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97,
+    101, 103, 107, 109, 113, 127, 131,
+];
+const LARGEST_PRIME: u64 = PRIMES[PRIMES.len() - 1] as u64;
+
+/// At least the sum of the primes.
+const ROWS: usize = 2048;
+
+/// A number is split into three parts of this size, to find its residues in 32-bit lanes.
+const PART_BITS: usize = 22;
+
+type ByPrime = [u32; PRIMES.len()];
+
+/// The table of one band: 128 KiB.
+pub(super) struct Residues {
+    pub band: &'static Band,
+    /// For each prime in turn, a set for each residue.
+    rows: Vec<Moves>,
+    first_rows: ByPrime,
+    /// The fractional part of (a part's weight / q), in units of 2^−32 and rounded up.
+    fractions: [ByPrime; 3],
+}
+
+impl Residues {
+    /// The tables of a base, which are built once.
+    pub fn of(rules: Rules) -> &'static [Self] {
+        static BY_BASE: [OnceLock<Vec<Residues>>; 37] = [const { OnceLock::new() }; 37];
+        BY_BASE[rules.base() as usize]
+            .get_or_init(|| Band::all(rules).iter().map(Self::new).collect())
+    }
+
+    fn new(band: &'static Band) -> Self {
+        let (mut rows, mut first_rows) = (vec![Moves::default(); ROWS], ByPrime::default());
+        for index in 1..PRIMES.len() {
+            first_rows[index] = first_rows[index - 1] + PRIMES[index - 1];
+        }
+        for (bit, addend) in band.exact_addends() {
+            for (prime, first_row) in PRIMES.into_iter().zip(first_rows) {
+                let residue = (-addend).rem_euclid(prime.into()) as u32;
+                rows[(first_row + residue) as usize].insert_if(true, bit);
+            }
+        }
+        let fractions = from_fn(|part| {
+            PRIMES.map(|prime| (1_u128 << (part * PART_BITS + 32)).div_ceil(prime.into()) as u32)
+        });
+        Self { band, rows, first_rows, fractions }
+    }
+
+    /// Moves of `number` that certainly do not give a prime.
+    #[inline(always)]
+    pub fn strike(&self, space: Space, number: u64) -> Moves {
+        let mut struck = Moves::default();
+        if !may_reach_small_prime(space, number) {
+            let rows = &self.rows[..ROWS];
+            for &row in black_box(&self.rows_of(number)) {
+                struck = struck.with(rows[row as usize % ROWS]);
+            }
+        }
+        struck
+    }
+
+    /// n mod q is q times the fractional part of n / q, which wrapping products give without a
+    /// division. Rounding makes it too large by less than 3 × 2^22 + 2^8 units, and one residue
+    /// spans 2^32 / 131, so the result is exact.
+    #[inline(always)]
+    fn rows_of(&self, number: u64) -> ByPrime {
+        let part = |part: usize| (number >> (part * PART_BITS)) as u32 % (1 << PART_BITS);
+        let mut rows = self.first_rows;
+        for (index, row) in rows.iter_mut().enumerate() {
+            let term = |which: usize| part(which).wrapping_mul(self.fractions[which][index]);
+            let fraction = term(0).wrapping_add(term(1)).wrapping_add(term(2));
+            *row += (((fraction >> 8) + 1) * PRIMES[index]) >> 24;
+        }
+        rows
+    }
+}
+
+/// A small prime is a multiple of itself, and must not be struck out. No move gives less than what
+/// is left of a number without its first nonzero digit.
+#[inline(always)]
+fn may_reach_small_prime(space: Space, number: u64) -> bool {
+    let base = u64::from(space.base());
+    space.first() <= LARGEST_PRIME && number % base.pow(number.ilog(base)) <= LARGEST_PRIME
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn residues_are_exact(number in prop_oneof![any::<u64>(), u64::MAX - 300.., 0..300_u64]) {
+            let residues = &Residues::of(Rules::DECIMAL)[0];
+            let expected: ByPrime = from_fn(|index| {
+                residues.first_rows[index] + (number % u64::from(PRIMES[index])) as u32
+            });
+            prop_assert_eq!(residues.rows_of(number), expected);
+        }
+    }
+}

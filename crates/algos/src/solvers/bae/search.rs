@@ -1,0 +1,161 @@
+//! The outer loop: fill one cell after another until a ladder is proved shortest.
+//!
+//! A cell is filled in batches. Threads share the expanding of one batch while the batch before it is
+//! stored, in order. So neither the ladder nor the counters depend on the number of threads.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::cells::Cell;
+use super::expand::{Expander, Harvest, Job};
+use super::side::Side;
+use crate::meter::Meter;
+use crate::solvers::SearchResult;
+use crate::{Limit, Visit};
+
+/// Jobs that one thread takes at a time.
+const CHUNK: usize = 48;
+/// Bounds the memory in flight, and the time between two looks at the clock.
+const MAX_BATCH: u32 = 8192;
+/// Until a cell has this much work, waking another thread costs more than it saves.
+const PARALLEL_WORK: usize = 2000;
+
+pub(super) struct Search<'a> {
+    expander: &'a Expander<'a>,
+    /// The side that is growing. The two change places.
+    side: Side,
+    other: Side,
+    /// No ladder wastes fewer steps than this.
+    waste: u32,
+    best: Option<Vec<u64>>,
+    parallel: bool,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(expander: &'a Expander<'a>, from: u64, to: u64) -> Self {
+        let (side, other) = (Side::new(from, Visit::Forward), Side::new(to, Visit::Backward));
+        Self { expander, side, other, waste: 0, best: None, parallel: false }
+    }
+
+    pub fn run(mut self, meter: &mut Meter) -> SearchResult {
+        let budget = meter.budget;
+        while !self.is_proved() {
+            match self.choose_cell() {
+                Some((work, _))
+                    if work >= PARALLEL_WORK && !self.parallel && budget.threads() > 1 =>
+                {
+                    return budget.in_pool(|| Self { parallel: true, ..self }.run(meter));
+                }
+                Some((_, cell)) => self.fill(cell, meter)?,
+                None if self.side.cells.is_exhausted() || self.other.cells.is_exhausted() => break,
+                None => self.waste += 1,
+            }
+        }
+        Ok(self.best)
+    }
+
+    fn is_proved(&self) -> bool {
+        let least_steps = (self.expander.least_steps + self.waste) as usize;
+        self.best.as_ref().is_some_and(|ladder| ladder.len() - 1 <= least_steps)
+    }
+
+    /// Picks the cheapest open cell of either side, and makes that side the growing one.
+    fn choose_cell(&mut self) -> Option<(usize, Cell)> {
+        let ours = self.side.cells.cheapest_open(&self.other.cells, self.waste)?;
+        let theirs = self.other.cells.cheapest_open(&self.side.cells, self.waste)?;
+        if ours.0 <= theirs.0 {
+            return Some(ours);
+        }
+        std::mem::swap(&mut self.side, &mut self.other);
+        Some(theirs)
+    }
+
+    /// Finds the primes of `cell`, unless the best ladder is proved shortest on the way.
+    fn fill(&mut self, cell: Cell, meter: &mut Meter) -> Result<(), Limit> {
+        let sources = self.side.cells.sources(cell);
+        // Each seed, and its copy while they are sorted.
+        let seed_count: usize = self.side.cells.sources(cell).map(|(_, primes)| primes.len()).sum();
+        let seed_bytes = (seed_count * size_of::<(u32, Cell)>()) as u64;
+        self.hold(0, seed_bytes * 2, meter)?;
+        let mut seeds = Vec::with_capacity(seed_count);
+        seeds.extend(sources.flat_map(|(rise, primes)| primes.map(move |at| (at, rise))));
+        // Primes that have come furthest are the likeliest to meet the other side.
+        seeds.sort_by_key(|&(at, _)| Reverse(self.side.node(at).steps));
+
+        let (mut seeds, mut first_new) = (seeds.into_iter(), self.side.cells.end());
+        let mut harvests: Vec<Harvest> = Vec::new();
+        while !self.is_proved() {
+            let end = (self.side.len() as u32).min(first_new + MAX_BATCH);
+            let new = (first_new..end).map(|at| (at, Cell::default()));
+            // Batches grow with the search: small ones notice a meeting sooner, large ones share better.
+            let more_seeds =
+                (self.side.len() / 32).clamp(8, 512).min(MAX_BATCH as usize - new.len());
+            let batch = seeds.by_ref().take(more_seeds).chain(new);
+            let jobs: Vec<Job> = batch.map(|(at, rise)| Job::new(&self.side, at, rise)).collect();
+            first_new = end;
+            if jobs.is_empty() && harvests.is_empty() {
+                self.side.cells.fill(cell, end);
+                break;
+            }
+            self.hold(
+                harvests.iter().map(|harvest| harvest.primes.len()).sum(),
+                seed_bytes,
+                meter,
+            )?;
+            harvests = self.store_and_expand(harvests, &jobs, cell);
+            self.report(&jobs, &harvests, meter)?;
+            for &(ours, theirs) in harvests.iter().flat_map(|harvest| &harvest.meetings) {
+                self.meet(ours, theirs);
+            }
+        }
+        self.hold(0, 0, meter)
+    }
+
+    fn hold(&self, more_primes: usize, more_bytes: u64, meter: &mut Meter) -> Result<(), Limit> {
+        let bytes = self.side.bytes_with(more_primes) + self.other.bytes_with(0) + more_bytes;
+        meter.hold(self.side.len() + self.other.len(), bytes)
+    }
+
+    fn store_and_expand(
+        &mut self,
+        harvests: Vec<Harvest>,
+        jobs: &[Job],
+        cell: Cell,
+    ) -> Vec<Harvest> {
+        let mut store = || harvests.iter().for_each(|harvest| self.side.insert(&harvest.primes));
+        let expand = |jobs: &[Job]| self.expander.expand(jobs, cell, &self.other);
+        if self.parallel && jobs.len() > CHUNK {
+            rayon::join(store, || jobs.par_chunks(CHUNK).with_max_len(1).map(expand).collect()).1
+        } else {
+            store();
+            jobs.chunks(CHUNK).map(expand).collect()
+        }
+    }
+
+    fn report(&self, jobs: &[Job], harvests: &[Harvest], meter: &mut Meter) -> Result<(), Limit> {
+        let expanded = &jobs[jobs.partition_point(|job| !job.is_first())..];
+        let tested = harvests.iter().map(|harvest| harvest.tested).sum();
+        meter.budget.check_time()?;
+        if let Some(trace) = meter.count(expanded.len() as u64, tested)? {
+            let found = harvests.iter().flat_map(|harvest| &harvest.primes);
+            found.for_each(|node| trace.record(node.prime, Visit::Seen));
+            expanded.iter().for_each(|job| trace.record(job.prime, self.side.direction));
+        }
+        Ok(())
+    }
+
+    /// Keeps the ladder through these two neighbours, if it is the shortest so far.
+    fn meet(&mut self, ours: u32, theirs: u32) {
+        let primes = (self.side.node(ours).steps + self.other.node(theirs).steps) as usize + 2;
+        if self.best.as_ref().is_none_or(|best| primes < best.len()) {
+            let mut ladder: Vec<u64> = self.side.way_back(ours).collect();
+            ladder.reverse();
+            ladder.extend(self.other.way_back(theirs));
+            if self.side.direction == Visit::Backward {
+                ladder.reverse();
+            }
+            self.best = Some(ladder);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Sorts a prime's moves by what they do to an estimate, before any of them is tested.
+//!
+//! Whether a move lowers the estimate, keeps it or raises it depends on its place, its old and new
+//! digit, and the sign of the prime's imbalance. So it can be tabulated once for each goal.
+
+use std::sync::OnceLock;
+
+use primepath_core::Space;
+
+use super::moves::{Band, Moves};
+use crate::estimate::{Digits, Estimator};
+
+/// Some moves, by the change that they make to one estimate. A level move is in both sets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slopes {
+    not_up: Moves,
+    not_down: Moves,
+}
+
+impl Slopes {
+    /// The moves that add `rise` to the estimate: −1, 0 or 1.
+    #[inline(always)]
+    pub fn adding(&self, rise: i32) -> Moves {
+        match rise {
+            ..0 => self.not_up.without(self.not_down),
+            0 => self.not_up.within(self.not_down),
+            1.. => self.not_down.without(self.not_up),
+        }
+    }
+
+    /// The moves that add at most `rise` to the estimate.
+    #[inline(always)]
+    pub fn adding_at_most(&self, rise: i32) -> Moves {
+        match rise {
+            ..-1 => Moves::default(),
+            -1 => self.adding(-1),
+            0 => self.not_up,
+            1.. => self.not_up.with(self.not_down),
+        }
+    }
+}
+
+/// The estimate to one end, and the slopes of all moves.
+pub(super) struct Terrain {
+    space: Space,
+    pub estimator: Estimator,
+    /// By the sign of the imbalance, and then by `place × base + old digit`.
+    tables: [OnceLock<Vec<Slopes>>; 3],
+}
+
+impl Terrain {
+    pub fn new(space: Space, goal: u64) -> Self {
+        Self { space, estimator: Estimator::new(space, goal), tables: Default::default() }
+    }
+
+    /// The slopes, within `band`, of `prime`, which has these `digits`.
+    #[inline(always)]
+    pub fn slopes(&self, band: &Band, prime: u64, digits: &Digits) -> Slopes {
+        let sign = self.estimator.thirds(prime, digits).signum();
+        let table = self.tables[(sign + 1) as usize].get_or_init(|| self.tabulate(sign));
+        let (places, base) = (band.places_below(self.space.digits()), self.space.base() as usize);
+        let (mut slopes, mut start) = (Slopes::default(), places.start as usize * base);
+        for &digit in &digits[places.start as usize..places.end as usize] {
+            let more = &table[start + usize::from(digit)];
+            slopes.not_up = slopes.not_up.with(more.not_up);
+            slopes.not_down = slopes.not_down.with(more.not_down);
+            start += base;
+        }
+        slopes
+    }
+
+    fn tabulate(&self, thirds: i32) -> Vec<Slopes> {
+        let (digits, base) = (self.space.digits(), self.space.base());
+        let mut table = vec![Slopes::default(); (digits * base) as usize];
+        for band in Band::all(self.space.rules()) {
+            for place in band.places_below(digits) {
+                for old in 0..base {
+                    let slopes = &mut table[(place * base + old) as usize];
+                    for new in (self.space.lowest_digit(place)..base).filter(|&new| new != old) {
+                        let change = self.estimator.change(place, old, new);
+                        let rise = change.hamming + (thirds + change.thirds).abs() - thirds.abs();
+                        slopes.not_up.insert_if(rise <= 0, band.bit(place, old, new));
+                        slopes.not_down.insert_if(rise >= 0, band.bit(place, old, new));
+                    }
+                }
+            }
+        }
+        table
+    }
+}

@@ -1,0 +1,25 @@
+//! The public behaviour of `primepath-algos`.
+
+mod differential;
+mod limits;
+mod oracle;
+mod solvers;
+
+use primepath_algos::{Options, Outcome, Query, Rules, Solver, Space};
+use primepath_core::RandomPairs;
+
+fn space(base: u32, digits: u32, leading_zeros: bool) -> Space {
+    Rules::new(base).unwrap().with_leading_zeros(leading_zeros).space(digits).unwrap()
+}
+
+fn decimal(from: u64, to: u64) -> Query {
+    Query::new(Rules::DECIMAL, from, to).unwrap()
+}
+
+fn pairs(space: Space) -> RandomPairs {
+    RandomPairs::new(space, 1).unwrap()
+}
+
+fn solve(solver: &str, query: &Query) -> Outcome {
+    Solver::named(solver).unwrap().solve(query, &Options::new()).unwrap()
+}
