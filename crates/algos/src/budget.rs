@@ -49,6 +49,20 @@ impl<'a> Budget<'a> {
         if bytes <= limit { Ok(()) } else { Err(Limit::Memory { limit, needed: None }) }
     }
 
+    /// Fails, saying what is needed, if work of a known size cannot have that much memory.
+    pub fn reserve_memory(&self, needed: u64) -> Result<(), Limit> {
+        let limit = self.options.max_memory;
+        if needed > limit {
+            return Err(Limit::Memory { limit, needed: Some(needed) });
+        }
+        // Asking now, without touching it, turns an abort later into an error.
+        let mut trial: Vec<u8> = Vec::new();
+        let granted =
+            usize::try_from(needed).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+        std::hint::black_box(trial);
+        if granted { Ok(()) } else { Err(Limit::Machine { needed }) }
+    }
+
     pub fn threads(&self) -> usize {
         self.options.threads.map_or(POOLS.len(), |threads| threads.get().min(POOLS.len()))
     }

@@ -13,6 +13,9 @@ pub enum Error {
     /// Time or memory ran out.
     #[error(transparent)]
     Limit(#[from] Limit),
+    /// A diameter was asked for in a space with more than 2^32 numbers.
+    #[error("the diameter needs base^digits ≤ 2^32, which is 9 digits in base 10")]
+    TooLarge,
     /// This crate caught itself being wrong.
     #[error(transparent)]
     Bug(#[from] Bug),
@@ -36,12 +39,21 @@ pub enum Limit {
         /// The bytes that the whole job takes, if that is known beforehand.
         needed: Option<u64>,
     },
+    /// The limit allows the memory, but the machine does not have it.
+    #[non_exhaustive]
+    Machine {
+        /// The bytes that the job takes.
+        needed: u64,
+    },
 }
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Time { limit } => write!(f, "the time limit of {limit:?} was reached"),
+            Self::Machine { needed } => {
+                write!(f, "this needs {} of memory, which this machine does not have", size(needed))
+            }
             Self::Memory { limit, needed: None } => {
                 write!(f, "the memory limit of {} was reached", size(limit))
             }

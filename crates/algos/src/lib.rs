@@ -32,6 +32,7 @@
 //! | Check the solvers against each other | [`CrossCheck`] |
 //! | Answer very many short queries | [`Distances`] |
 //! | See what a solver explored | [`Solver::trace`] |
+//! | Find the components or the diameter of a whole graph | [`Survey`] |
 //!
 //! The types of `primepath-core` that these need are re-exported. Nothing here prints or exits.
 
@@ -48,6 +49,7 @@ mod meter;
 mod options;
 mod outcome;
 mod solvers;
+mod survey;
 mod trace;
 
 pub use cross_check::CrossCheck;
@@ -60,4 +62,5 @@ pub use outcome::{Answer, Outcome, Stats};
 #[doc(no_inline)]
 pub use primepath_core::{InputError, Ladder, Numeral, Query, Rules, Space};
 pub use solvers::Solver;
+pub use survey::{Diameter, Facts, Profile, Survey};
 pub use trace::{Trace, Visit};

@@ -4,6 +4,7 @@ mod differential;
 mod limits;
 mod oracle;
 mod solvers;
+mod survey;
 
 use primepath_algos::{Options, Outcome, Query, Rules, Solver, Space};
 use primepath_core::RandomPairs;

@@ -1,0 +1,148 @@
+//! Grows a set of primes into their whole component, with no edge stored.
+//!
+//! The primes that differ only in one given digit form a *line*, and are all neighbours. So along
+//! each axis in turn, every line that has a reached prime is reached entirely. This is done in place:
+//! one sweep over the axes goes many steps, and a handful of sweeps cover a decimal graph.
+
+use rayon::prelude::*;
+
+use super::lattice::{self, Axis, Lattice};
+use crate::Limit;
+use crate::budget::Budget;
+use crate::cpu::Cpu;
+
+/// Axes that repeat within this many words are done together, block by block, in the cache.
+const BLOCK_WORDS: usize = 1 << 14;
+/// Words that are worked on at a time.
+const TILE_WORDS: usize = 512;
+
+/// Extends `reached`, a subset of `primes`, as far as it goes. Gives its size.
+pub(super) fn flood(
+    lattice: &Lattice,
+    primes: &[u64],
+    reached: &mut [u64],
+    budget: &Budget,
+) -> Result<u64, Limit> {
+    let (cpu, outer) = (Cpu::detect(), lattice.outer());
+    let (near, far) = outer.split_at(outer.partition_point(|axis| axis.period() <= BLOCK_WORDS));
+    let block = near.last().map_or(1, |axis| axis.period());
+    let inner: Vec<Fold> = lattice.inner.iter().map(|&axis| Fold::new(axis)).collect();
+    let (total, mut size) = (lattice::count(primes), 0);
+    loop {
+        reached.par_chunks_mut(block).zip(primes.par_chunks(block)).for_each(
+            |(reached, primes)| {
+                cpu.run(
+                    #[inline(always)]
+                    || spread_in_block(&inner, near, primes, reached),
+                );
+            },
+        );
+        for &axis in far {
+            budget.tick("primes connected", size, Some(total))?;
+            spread_far(cpu, axis, primes, reached);
+        }
+        let grown = lattice::count(reached);
+        if grown == size {
+            return Ok(size);
+        }
+        size = grown;
+    }
+}
+
+/// How to OR a line within a word into its first bit, and back out again.
+struct Fold {
+    /// Each doubles the stretch covered, but for the last, which makes it exactly one line.
+    shifts: Vec<usize>,
+    first_bits: u64,
+}
+
+impl Fold {
+    fn new(axis: Axis) -> Self {
+        let covered = (0..).map(|power| 1 << power).take_while(|&covered| covered < axis.size);
+        let shifts = covered.map(|covered: usize| covered.min(axis.size - covered) * axis.stride);
+        Self { shifts: shifts.collect(), first_bits: axis.bits_below(1) }
+    }
+
+    #[inline(always)]
+    fn spread(&self, primes: &[u64], reached: &mut [u64]) {
+        for &shift in &self.shifts {
+            reached.iter_mut().for_each(|word| *word |= *word >> shift);
+        }
+        reached.iter_mut().for_each(|word| *word &= self.first_bits);
+        for &shift in &self.shifts {
+            reached.iter_mut().for_each(|word| *word |= *word << shift);
+        }
+        reached.iter_mut().zip(primes).for_each(|(word, primes)| *word &= primes);
+    }
+}
+
+#[inline(always)]
+fn spread_in_block(inner: &[Fold], near: &[Axis], primes: &[u64], reached: &mut [u64]) {
+    if reached.iter().all(|&word| word == 0) {
+        return;
+    }
+    for (reached, primes) in reached.chunks_mut(TILE_WORDS).zip(primes.chunks(TILE_WORDS)) {
+        for fold in inner {
+            fold.spread(primes, reached);
+        }
+    }
+    let mut lines = vec![0; near.last().map_or(0, |axis| axis.stride)];
+    for axis in near {
+        for (reached, primes) in reached.chunks_mut(axis.period()).zip(primes.chunks(axis.period()))
+        {
+            if axis.stride == 1 {
+                let line = reached.iter().fold(0, |line, word| line | word);
+                reached.iter_mut().zip(primes).for_each(|(word, primes)| *word = line & primes);
+                continue;
+            }
+            let lines = &mut lines[..axis.stride];
+            lines.fill(0);
+            for row in reached.chunks(axis.stride) {
+                gather(lines, row);
+            }
+            for (row, primes) in reached.chunks_mut(axis.stride).zip(primes.chunks(axis.stride)) {
+                scatter(lines, primes, row);
+            }
+        }
+    }
+}
+
+/// The rows of a far axis are long, so threads share them out by columns.
+fn spread_far(cpu: Cpu, axis: Axis, primes: &[u64], reached: &mut [u64]) {
+    let groups = reached.chunks_mut(axis.period()).zip(primes.chunks(axis.period()));
+    let tiles = groups.flat_map(|(reached, primes)| {
+        let rows = reached.chunks_mut(axis.stride).zip(primes.chunks(axis.stride));
+        let mut rows: Vec<_> = rows
+            .map(|(row, primes)| row.chunks_mut(8 * TILE_WORDS).zip(primes.chunks(8 * TILE_WORDS)))
+            .collect();
+        std::iter::from_fn(move || rows.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>())
+    });
+    tiles.par_bridge().for_each(|tile| {
+        cpu.run(
+            #[inline(always)]
+            || {
+                let mut lines = vec![0; tile[0].0.len()];
+                for (row, _) in &tile {
+                    gather(&mut lines, row);
+                }
+                for (row, primes) in tile {
+                    scatter(&lines, primes, row);
+                }
+            },
+        );
+    });
+}
+
+#[inline(always)]
+fn gather(lines: &mut [u64], row: &[u64]) {
+    for (line, word) in lines.iter_mut().zip(row) {
+        *line |= word;
+    }
+}
+
+#[inline(always)]
+fn scatter(lines: &[u64], primes: &[u64], row: &mut [u64]) {
+    for ((word, line), primes) in row.iter_mut().zip(lines).zip(primes) {
+        *word = line & primes;
+    }
+}
