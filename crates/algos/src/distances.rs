@@ -1,12 +1,14 @@
-use primepath_core::{Space, Table};
+//! Distances to all primes at once, in graphs small enough to search whole.
 
-/// Marks an unreachable prime. No space small enough for [`Distances`] has a ladder this long.
-const FAR: u8 = u8::MAX;
+use primepath_core::{Query, Space, Table};
+
+/// Marks an unreachable prime. No small space has a ladder this long.
+const FAR: u16 = u16::MAX;
 const NOT_PRIME: u16 = u16::MAX;
 
 /// Answers many queries in a tiny space by keeping every breadth-first search that it makes.
 ///
-/// It holds at most one byte for each pair of primes: 1.1 MB at four digits.
+/// It holds at most two bytes for each pair of primes: 2.3 MB at four digits.
 ///
 /// ```
 /// use primepath_algos::{Distances, Rules};
@@ -21,7 +23,7 @@ pub struct Distances {
     /// Each number's index in the table.
     indices: Vec<u16>,
     /// The steps from each prime to every other; empty until asked for.
-    rows: Vec<Box<[u8]>>,
+    rows: Vec<Box<[u16]>>,
 }
 
 impl Distances {
@@ -53,8 +55,38 @@ impl Distances {
     }
 }
 
+/// Where a prime lies between the two ends of a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The prime.
+    pub prime: u64,
+    /// Its steps from the start.
+    pub from_start: u32,
+    /// Its steps to the target.
+    pub to_target: u32,
+}
+
+impl Position {
+    /// The position of every prime that both ends reach, in order. Gives `None` unless the ends lie
+    /// in one [small](Space::is_small) space.
+    pub fn all(query: &Query) -> Option<Vec<Self>> {
+        let table = Table::new(query.space().filter(|space| space.is_small())?)?;
+        let from_start = steps_from(&table, table.index_of(query.from().value())?);
+        let to_target = steps_from(&table, table.index_of(query.to().value())?);
+        let positions = (table.primes().iter().zip(from_start).zip(to_target))
+            .filter(|&((_, from), to)| from != FAR && to != FAR)
+            .map(|((&prime, from), to)| Self {
+                prime,
+                from_start: from.into(),
+                to_target: to.into(),
+            });
+        Some(positions.collect())
+    }
+}
+
 /// A breadth-first search of the whole table.
-fn steps_from(table: &Table, start: u32) -> Box<[u8]> {
+fn steps_from(table: &Table, start: u32) -> Box<[u16]> {
     let mut steps = vec![FAR; table.primes().len()];
     let mut queue = vec![start; steps.len() + 1];
     steps[start as usize] = 0;

@@ -31,8 +31,10 @@
 //! | --- | --- |
 //! | Check the solvers against each other | [`CrossCheck`] |
 //! | Answer very many short queries | [`Distances`] |
-//! | See what a solver explored | [`Solver::trace`] |
+//! | See what a solver explored | [`Solver::trace`], [`Position`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
+//! | Count or list every shortest ladder | [`ShortestLadders`] |
+//! | Find inputs that show a common bug | [`Mistaken`] |
 //!
 //! The types of `primepath-core` that these need are re-exported. Nothing here prints or exits.
 
@@ -44,8 +46,10 @@ mod driver;
 mod error;
 mod estimate;
 mod explain;
+mod ladders;
 mod memory;
 mod meter;
+mod mistakes;
 mod options;
 mod outcome;
 mod solvers;
@@ -53,14 +57,16 @@ mod survey;
 mod trace;
 
 pub use cross_check::CrossCheck;
-pub use distances::Distances;
+pub use distances::{Distances, Position};
 pub use driver::shortest_ladder;
 pub use error::{Bug, Error, Limit};
 pub use explain::Reason;
+pub use ladders::ShortestLadders;
+pub use mistakes::{Mistake, Mistaken};
 pub use options::{Options, Progress};
 pub use outcome::{Answer, Outcome, Stats};
 #[doc(no_inline)]
-pub use primepath_core::{InputError, Ladder, Numeral, Query, Rules, Space};
+pub use primepath_core::{InputError, Ladder, Numeral, Query, RandomPairs, Rules, Space};
 pub use solvers::Solver;
 pub use survey::{Diameter, Facts, Profile, Survey};
 pub use trace::{Trace, Visit};

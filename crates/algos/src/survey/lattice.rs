@@ -47,7 +47,7 @@ impl Lattice {
         // factor.
         let factors: Vec<u64> = (2..=base).filter(|&p| base % p == 0 && is_prime(p)).collect();
         let may_end_in = |digit: u64| {
-            factors.iter().all(|p| digit % p != 0)
+            factors.iter().all(|&p| !digit.is_multiple_of(p))
                 || factors.iter().any(|&p| p % base == digit && space.contains(p))
         };
         let mut inner =

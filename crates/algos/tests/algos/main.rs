@@ -1,7 +1,9 @@
 //! The public behaviour of `primepath-algos`.
 
 mod differential;
+mod ladders;
 mod limits;
+mod mistakes;
 mod oracle;
 mod solvers;
 mod survey;
