@@ -1,0 +1,84 @@
+//! Guesses at the cause of a wrong answer, from how the solution does on the telling cases.
+
+use primepath_algos::Mistaken;
+
+use super::cases::{Case, Plan};
+use super::process::End;
+use super::solution::{Fault, Kind, Solution, answers};
+use crate::exit::Failure;
+
+/// A case and what the solution made of it.
+struct Reply<'a> {
+    case: &'a Case,
+    steps: Option<usize>,
+    is_right: bool,
+}
+
+pub fn guess(
+    plan: &Plan,
+    solution: &Solution,
+    failing: &[Case],
+    fault: &Fault,
+) -> Result<Option<String>, Failure> {
+    if fault.kind != Kind::WrongAnswer {
+        return Ok(None);
+    }
+    if failing.len() > 1 {
+        return Ok(Some(
+            "something, such as the visited marks or the queue, may not be reset between cases."
+                .to_owned(),
+        ));
+    }
+    let cases = [failing, &plan.probes].concat();
+    let mut replies = Vec::new();
+    for cases in cases.chunks(solution.cases_per_run()) {
+        let run = solution.run(cases)?;
+        let answers = answers(&run.stdout);
+        if !matches!(run.end, End::Exited(_)) || answers.len() != cases.len() {
+            return Ok(None);
+        }
+        replies.extend(cases.iter().zip(answers).map(|(case, answer)| Reply {
+            case,
+            steps: answer.parse().ok(),
+            is_right: answer == solution.expected(case),
+        }));
+    }
+
+    let wrong = || replies.iter().filter(|reply| !reply.is_right);
+    if wrong().next().is_none() {
+        return Ok(Some(
+            "the same case passed on another run, so something may be uninitialised.".to_owned(),
+        ));
+    }
+    if let Some(mistaken) = plan.mistakes.iter().find(|mistaken| matches(mistaken, &replies)) {
+        return Ok(Some(format!("these answers match {mistaken}. That may be the cause.")));
+    }
+    let is_too_long = |reply: &Reply| {
+        reply.steps.zip(reply.case.answer.steps()).is_some_and(|(got, least)| got > least)
+    };
+    Ok(wrong().all(is_too_long).then(|| {
+        "every wrong answer is too large, so the search may find a ladder but not a shortest one, as a \
+         depth-first search does."
+            .to_owned()
+    }))
+}
+
+/// Whether the mistake explains every wrong answer, and most of those that it predicts are wrong.
+fn matches(mistaken: &Mistaken, replies: &[Reply]) -> bool {
+    let (mut predicted, mut confirmed) = (0, 0);
+    for Reply { case, steps, is_right } in replies {
+        let (from, to) = case.ends();
+        let prediction = mistaken.steps(from, to);
+        // Finding no ladder, solutions print all sorts. And some cannot leave a prime they lack.
+        let explains =
+            prediction.is_none() || prediction == *steps || mistaken.steps(to, from).is_none();
+        if !is_right && !explains {
+            return false;
+        }
+        if prediction != case.answer.steps() {
+            predicted += 1;
+            confirmed += usize::from(!is_right);
+        }
+    }
+    confirmed * 2 > predicted
+}

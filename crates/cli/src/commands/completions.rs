@@ -1,0 +1,28 @@
+//! `primepath completions SHELL`
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::exit::{Exit, Failure};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_long_help = "\
+Examples:
+  source <(primepath completions bash)
+  primepath completions fish > ~/.config/fish/completions/primepath.fish")]
+pub struct Args {
+    /// The shell
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    // The generator panics if a write fails, so it gets a buffer and not a pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "primepath", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,49 @@
+//! `primepath ladders FROM TO`
+
+use std::io::{self, BufWriter, Write};
+
+use primepath_algos::ShortestLadders;
+
+use crate::exit::{Exit, Failure};
+use crate::render::{messages, progress};
+use crate::settings::{Ends, Settings};
+
+/// List or count every shortest ladder
+#[derive(clap::Args)]
+#[command(after_long_help = "\
+Examples:
+  primepath ladders 1033 8179
+  primepath ladders --count 1753 4561")]
+pub struct Args {
+    #[command(flatten)]
+    ends: Ends,
+    /// Print only how many there are
+    #[arg(long)]
+    count: bool,
+    /// List at most this many
+    #[arg(long, value_name = "N")]
+    max: Option<usize>,
+}
+
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+    let query = args.ends.query(settings)?;
+    let ladders =
+        progress::watch(settings.options(), |options| ShortestLadders::find(&query, options))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.count {
+        writeln!(out, "{}", ladders.count())?;
+    } else {
+        for ladder in ladders.iter().take(args.max.unwrap_or(usize::MAX)) {
+            writeln!(out, "{}", ladder?)?;
+        }
+    }
+    out.flush()?;
+    if let Some(reason) = ladders.reason() {
+        messages::note(format_args!("Impossible: {reason}"));
+        return Ok(Exit::No);
+    }
+    if let Some(max) = args.max.filter(|&max| !args.count && (max as u128) < ladders.count()) {
+        messages::note(format_args!("listed {max} of {}", ladders.count()));
+    }
+    Ok(Exit::Done)
+}

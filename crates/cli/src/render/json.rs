@@ -1,0 +1,95 @@
+//! The JSON object for one query. Primes are strings, since they pass 2^53.
+
+use std::io::{self, Write};
+
+use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Query};
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    from: Option<String>,
+    to: Option<String>,
+    base: u32,
+    status: &'static str,
+    steps: Option<usize>,
+    ladder: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    solvers: Vec<SolverReport>,
+}
+
+#[derive(Serialize)]
+struct SolverReport {
+    name: &'static str,
+    status: &'static str,
+    steps: Option<usize>,
+    expanded: u64,
+    tested: u64,
+    stored: u64,
+    seconds: f64,
+}
+
+impl Report {
+    pub fn new(line: Option<u64>, query: &Query, check: &CrossCheck) -> Self {
+        let answer = check.answer();
+        Self {
+            line,
+            from: Some(query.from().to_string()),
+            to: Some(query.to().to_string()),
+            base: query.rules().base(),
+            status: status(answer),
+            steps: answer.steps(),
+            ladder: answer.ladder().map(primes),
+            reason: match answer {
+                Answer::Found(_) => None,
+                Answer::Impossible(reason) => Some(reason.to_string()),
+                Answer::Stopped(limit) => Some(limit.to_string()),
+            },
+            solvers: check.outcomes().iter().map(SolverReport::new).collect(),
+        }
+    }
+
+    pub fn invalid(line: u64, base: u32, reason: &str) -> Self {
+        Self {
+            line: Some(line),
+            base,
+            status: "invalid",
+            reason: Some(reason.to_owned()),
+            ..Self::default()
+        }
+    }
+}
+
+impl SolverReport {
+    fn new(Outcome { solver, answer, stats, .. }: &Outcome) -> Self {
+        Self {
+            name: solver,
+            status: status(answer),
+            steps: answer.steps(),
+            expanded: stats.expanded,
+            tested: stats.tested,
+            stored: stats.stored,
+            seconds: stats.time.as_secs_f64(),
+        }
+    }
+}
+
+fn status(answer: &Answer) -> &'static str {
+    match answer {
+        Answer::Found(_) => "found",
+        Answer::Impossible(_) => "impossible",
+        Answer::Stopped(_) => "limit",
+    }
+}
+
+pub fn primes(ladder: &Ladder) -> Vec<String> {
+    ladder.numerals().map(|prime| prime.to_string()).collect()
+}
+
+/// Writes `value` as one line.
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}

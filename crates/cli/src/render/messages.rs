@@ -1,0 +1,18 @@
+//! Errors and notes, on stderr. If that is closed there is nobody left to tell.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+
+pub fn error(message: impl Display) {
+    tell(AnsiColor::Red.on_default().bold(), "error", message);
+}
+
+pub fn note(message: impl Display) {
+    tell(Style::new().bold(), "note", message);
+}
+
+fn tell(style: Style, label: &str, message: impl Display) {
+    _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
+}

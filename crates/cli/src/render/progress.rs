@@ -1,0 +1,44 @@
+//! Progress on stderr. It appears only on a terminal, and leaves nothing behind.
+
+use std::io::{IsTerminal, stderr};
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use primepath_algos::Options;
+
+/// Anything quicker than this shows no progress.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| stderr().is_terminal());
+
+/// A bar for so many items. It clears itself when dropped.
+pub fn bar(items: u64) -> ProgressBar {
+    styled(ProgressBar::new(items), "{bar:30} {human_pos}/{human_len} {msg} [{elapsed}]")
+}
+
+/// Runs `work` under `options`, and shows how it is going if it takes long.
+pub fn watch<T>(options: Options, work: impl FnOnce(&Options) -> T) -> T {
+    if !*ON_TERMINAL {
+        return work(&options);
+    }
+    let line: Arc<OnceLock<ProgressBar>> = Arc::default();
+    work(&options.with_progress(move |progress| {
+        if progress.elapsed >= PATIENCE {
+            let line = line.get_or_init(|| {
+                styled(ProgressBar::no_length(), "{spinner} {msg} [{elapsed}]")
+                    .with_elapsed(progress.elapsed)
+            });
+            line.set_message(match progress.total {
+                Some(total) => format!("{} of {total} {}", progress.done, progress.unit),
+                None => format!("{} {}", progress.done, progress.unit),
+            });
+            line.tick();
+        }
+    }))
+}
+
+fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are fixed");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
