@@ -18,14 +18,14 @@ pub(crate) type SearchResult = Result<Option<Vec<u64>>, Limit>;
 /// A search from one prime of the graph to another, which may be the same.
 pub(crate) type Search = fn(&Graph, u64, u64, &mut Meter) -> SearchResult;
 
-const BIDIR: Solver = Solver::new("bidir", "breadth-first search from both ends", bidir::search);
+const ASTAR: Solver = Solver::new("astar", "A* with the Hamming distance", astar::search);
 const BAE: Solver = Solver::new("bae", "BAE*, tuned for long primes", bae::search);
 
 static SOLVERS: &[Solver] = &[
     Solver::new("bfs", "breadth-first search", bfs::search),
-    BIDIR,
+    Solver::new("bidir", "breadth-first search from both ends", bidir::search),
     Solver::new("dijkstra", "Dijkstra's algorithm, from petgraph", dijkstra::search),
-    Solver::new("astar", "A* with the Hamming distance", astar::search),
+    ASTAR,
     BAE,
 ];
 
@@ -63,8 +63,9 @@ impl Solver {
 
     /// The solver that is usually quickest on queries of this length.
     pub fn fastest(query: &Query) -> Self {
-        // Below five digits the search is over before `bae` has set itself up.
-        if query.space().is_some_and(|space| space.last() < 10_000) { BIDIR } else { BAE }
+        // Up to five digits A* is done before `bae` has set itself up. At six they are close, and
+        // only `bae` is quick to notice an isolated target.
+        if query.space().is_some_and(|space| space.last() < 100_000) { ASTAR } else { BAE }
     }
 
     /// Its short name, as on the command line.

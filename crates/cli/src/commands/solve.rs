@@ -52,6 +52,9 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit, Failure> {
         args.answers.write_line(out, check.answer())?;
     } else {
         write_in_full(out, &check, &args.answers)?;
+        if matches!(args.answers.algo, Algo::All) {
+            messages::explain_dijkstra(solvers);
+        }
     }
     Ok(match check.answer() {
         Answer::Found(_) => Exit::Done,
@@ -107,7 +110,7 @@ fn table(outcomes: &[Outcome]) -> Table {
             Answer::Stopped(_) => "stopped".to_owned(),
         };
         let counts = [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string());
-        let time = render::time(stats.time.as_secs_f64());
+        let time = render::units::time(stats.time.as_secs_f64());
         table.push([(*solver).to_owned(), steps].into_iter().chain(counts).chain([time]));
     }
     table

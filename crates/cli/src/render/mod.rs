@@ -5,6 +5,7 @@ pub mod messages;
 pub mod plot;
 pub mod progress;
 pub mod table;
+pub mod units;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -18,14 +19,6 @@ use crate::exit::Failure;
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// A time to three figures, in a unit that suits it.
-pub fn time(seconds: f64) -> String {
-    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (scale, unit) = units.into_iter().find(|&(scale, _)| seconds >= scale).unwrap_or(units[2]);
-    let value = seconds / scale;
-    format!("{value:.*} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
 }
 
 /// The ladder with each changed digit marked. Write it to an `anstream`, which removes the marks

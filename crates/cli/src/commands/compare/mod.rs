@@ -89,7 +89,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         }
         rows.extend(new_rows);
     }
-    drop(race);
+    race.bar.finish_and_clear();
 
     let out = &mut io::stdout().lock();
     match args.format {
@@ -110,5 +110,6 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         render::save(path, &plot::svg(&report::charts(&rows, args.by_steps)))?;
     }
     messages::note("wherever several solvers finished, they agreed");
+    messages::explain_dijkstra(&race.solvers);
     Ok(exit)
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::race::{Figures, Row};
 use crate::render::plot::Chart;
 use crate::render::table::Table;
-use crate::render::time;
+use crate::render::units::time;
 
 #[derive(Serialize)]
 pub struct Json<'a> {

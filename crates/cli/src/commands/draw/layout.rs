@@ -14,14 +14,16 @@ pub const HEIGHT: f64 = 360.0;
 /// The share of a cell that its contents may take.
 const FILL: f64 = 0.9;
 /// The distance between dots. Where even the least is too much, a cell is shaded.
-const PITCHES: [f64; 8] = [9.0, 7.5, 6.0, 5.0, 4.0, 3.4, 3.0, 2.6];
+const PITCHES: [f64; 7] = [7.5, 6.0, 5.0, 4.0, 3.4, 3.0, 2.6];
 
 pub struct Layout {
     /// The primes at each (steps from the start, steps to the target).
     pub cells: BTreeMap<(u32, u32), Vec<u64>>,
     pub columns: u32,
     pub rows: u32,
-    pub pitch: f64,
+    pitch: f64,
+    /// The steps of a shortest ladder.
+    steps: u32,
 }
 
 impl Layout {
@@ -47,17 +49,13 @@ impl Layout {
         let columns = cells.keys().map(|cell| cell.0 + 1).max().unwrap_or(1);
         let rows = cells.keys().map(|cell| cell.1 + 1).max().unwrap_or(1);
         let fullest = cells.values().map(Vec::len).max().unwrap_or(0);
-        let mut layout = Self { cells, columns, rows, pitch: 0.0 };
-        for pitch in PITCHES {
-            layout.pitch = pitch;
-            if layout.has_room_for(fullest) {
-                break;
-            }
-        }
+        let steps = cells.keys().map(|cell| cell.0 + cell.1).min().unwrap_or(0);
+        let mut layout = Self { cells, columns, rows, pitch: 0.0, steps };
+        layout.pitch = layout.widest_pitch(fullest);
         layout
     }
 
-    /// The width and height of a cell. Half a row is left free below, for the last label.
+    /// The width and height of a cell. A little is left free below, for the last label.
     pub fn cell_size(&self) -> (f64, f64) {
         (WIDTH / f64::from(self.columns), HEIGHT / (f64::from(self.rows) + 0.3))
     }
@@ -71,13 +69,34 @@ impl Layout {
         ((f64::from(column) + 0.5) * width, (f64::from(self.rows - row) - 0.5) * height)
     }
 
-    fn grid(&self) -> (usize, usize) {
+    /// How many dots fit across and up a cell.
+    fn grid(&self, pitch: f64) -> (usize, usize) {
         let (width, height) = self.content_size();
-        ((width / self.pitch) as usize, (height / self.pitch) as usize)
+        ((width / pitch) as usize, (height / pitch) as usize)
+    }
+
+    fn fits(&self, dots: usize, pitch: f64) -> bool {
+        dots <= self.grid(pitch).0 * self.grid(pitch).1
+    }
+
+    fn widest_pitch(&self, dots: usize) -> f64 {
+        PITCHES
+            .into_iter()
+            .find(|&pitch| self.fits(dots, pitch))
+            .unwrap_or(PITCHES[PITCHES.len() - 1])
+    }
+
+    /// The primes of the shortest ladders matter most, so they get the largest dots that fit.
+    pub fn pitch(&self, cell: (u32, u32)) -> f64 {
+        if cell.0 + cell.1 == self.steps {
+            self.widest_pitch(self.cells[&cell].len())
+        } else {
+            self.pitch
+        }
     }
 
     pub fn has_room_for(&self, dots: usize) -> bool {
-        dots <= self.grid().0 * self.grid().1
+        self.fits(dots, self.pitch)
     }
 
     /// The place of a cell's `index`th prime. The dots form a block around the cell's centre, filled
@@ -87,10 +106,10 @@ impl Layout {
         if !self.has_room_for(count) {
             return (x, y);
         }
-        let (most_across, most_up) = self.grid();
+        let (most_across, most_up) = self.grid(self.pitch(cell));
         let across = ((count * most_across) as f64 / most_up as f64).sqrt().ceil() as usize;
         let across = across.min(most_across).min(count);
-        let offset = |at: usize, of: usize| (at as f64 - (of - 1) as f64 / 2.0) * self.pitch;
+        let offset = |at: usize, of: usize| (at as f64 - (of - 1) as f64 / 2.0) * self.pitch(cell);
         (x + offset(index % across, across), y - offset(index / across, count.div_ceil(across)))
     }
 

@@ -110,20 +110,21 @@ fn dots(layout: &Layout, cell: (u32, u32), visits: &[Visit]) -> String {
         let path: String = places.map(|(x, y)| format!("M{x:.1} {y:.1}h0")).collect();
         svg += &format!(
             "<path d='{path}' stroke='{colour}' stroke-width='{:.1}' stroke-linecap='round'/>\n",
-            layout.pitch * 0.9
+            layout.pitch(cell) * 0.9
         );
     }
     svg
 }
 
-/// A band for each state, as high as its share of the cell.
+/// A band for each state, as high as its share of the cell. A sliver is kept visible.
 fn shading(layout: &Layout, cell: (u32, u32), visits: &[Visit]) -> String {
     let ((x, y), (width, height)) = (layout.centre(cell), layout.content_size());
     let mut svg = format!("<g><title>{}</title>", counted(visits.len(), "prime"));
     let (left, mut top) = (x - width / 2.0, y + height / 2.0);
     for (state, colour, _) in STATES.into_iter().filter(|(state, ..)| visits.contains(state)) {
-        let band = height * visits.iter().filter(|&&visit| visit == state).count() as f64
-            / visits.len() as f64;
+        let share =
+            visits.iter().filter(|&&visit| visit == state).count() as f64 / visits.len() as f64;
+        let band = (height * share).max(1.0).min(top - (y - height / 2.0)).max(0.0);
         top -= band;
         svg += &format!(
             "<rect x='{left:.1}' y='{top:.2}' width='{width:.1}' height='{band:.2}' fill='{colour}'/>"
@@ -138,13 +139,13 @@ fn ladder(layout: &Layout, ladder: &Ladder) -> String {
     for prime in ladder.numerals() {
         let Some(((x, y), cell)) = layout.find(prime.value()) else { continue };
         points += &format!("{x:.1},{y:.1} ");
-        let radius = (layout.pitch / 2.0 + 2.5).min(layout.cell_size().1 / 2.0);
+        let radius = (layout.pitch(cell) / 2.0 + 1.5).min(layout.cell_size().1 / 2.0);
         marks += &format!(
             "<circle cx='{x:.1}' cy='{y:.1}' r='{radius:.1}' fill='none' stroke='{INK}'><title>{prime}</title></circle>\n"
         );
         if has_room_for_labels {
             // No prime lies below the diagonal of the shortest ladders.
-            let below = layout.dot(cell, 0).1 + radius + 13.0;
+            let below = layout.dot(cell, 0).1 + radius + 15.0;
             let half_width = 3.8 * f64::from(prime.digits());
             let centre = (layout.centre(cell).0 - half_width / 2.0).max(half_width + 2.0);
             marks += &text(
@@ -179,7 +180,7 @@ fn legend(query: &Query, layout: &Layout) -> String {
 
     let mut notes = vec![
         "A dot is a prime, and has the same place in every panel.",
-        "Every shortest ladder runs down the diagonal.",
+        "Every shortest ladder runs down the diagonal of larger dots.",
         "bfs stops on seeing the target; dijkstra must wait to pop it.",
     ];
     if layout.cells.values().any(|primes| !layout.has_room_for(primes.len())) {

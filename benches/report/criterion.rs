@@ -1,0 +1,78 @@
+//! Tables from the files of criterion's last run. Their format is private to criterion, whose version
+//! is therefore pinned; anything unexpected here is a panic.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::measure::heading;
+use crate::units::time;
+
+struct Measured {
+    function: String,
+    seconds: f64,
+    standard_error: f64,
+}
+
+/// By group, and then by digits where the group has them.
+type Groups = BTreeMap<String, BTreeMap<Option<u32>, Vec<Measured>>>;
+
+pub fn report(folder: &Path) {
+    let mut groups = Groups::new();
+    collect(folder, &mut groups);
+    assert!(!groups.is_empty(), "run `cargo bench` first");
+    println!(
+        "Means, with their standard errors. A search's time is for one pair, verifying included."
+    );
+    for (group, lengths) in groups {
+        println!("\n## {group}\n");
+        heading(&["digits", "benchmark", "time", "error", "ratio to the fastest"]);
+        for (digits, mut rivals) in lengths {
+            rivals.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+            let share = |measured: &Measured| measured.standard_error / measured.seconds;
+            for (rank, rival) in rivals.iter().enumerate() {
+                let ratio = rival.seconds / rivals[0].seconds;
+                let spread = if rank == 0 {
+                    String::new()
+                } else {
+                    format!(" ± {:.2}", ratio * share(rival).hypot(share(&rivals[0])))
+                };
+                let (digits, error) = (digits.unwrap_or(4), 100.0 * share(rival));
+                println!(
+                    "| {digits} | {} | {} | {error:.1}% | {ratio:.2}{spread} |",
+                    rival.function,
+                    time(rival.seconds)
+                );
+            }
+        }
+    }
+}
+
+fn collect(folder: &Path, groups: &mut Groups) {
+    if !folder.ends_with("new") {
+        let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        return entries.filter(|path| path.is_dir()).for_each(|path| collect(&path, groups));
+    }
+    let read = |name: &str| -> Value {
+        serde_json::from_slice(&fs::read(folder.join(name)).unwrap()).unwrap()
+    };
+    let (id, estimates) = (read("benchmark.json"), read("estimates.json"));
+    let text =
+        |key: &str| id[key].as_str().unwrap_or_else(|| panic!("{key} is missing")).to_owned();
+    let pairs = if id["throughput"].is_null() {
+        1.0
+    } else {
+        id["throughput"]["Elements"].as_f64().unwrap()
+    };
+    let seconds = |key: &str| {
+        estimates["mean"][key].as_f64().unwrap_or_else(|| panic!("{key} is missing")) / 1e9 / pairs
+    };
+    let digits = id["value_str"].as_str().map(|digits| digits.parse().unwrap());
+    groups.entry(text("group_id")).or_default().entry(digits).or_default().push(Measured {
+        function: text("function_id"),
+        seconds: seconds("point_estimate"),
+        standard_error: seconds("standard_error"),
+    });
+}

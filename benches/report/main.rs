@@ -1,0 +1,31 @@
+//! Measurements that run once, written as Markdown to stdout. `results/regenerate` runs them.
+
+mod criterion;
+mod long_primes;
+mod measure;
+#[path = "../peers.rs"]
+mod peers;
+#[path = "../../crates/cli/src/render/plot.rs"]
+mod plot;
+mod records;
+mod survey;
+#[path = "../../crates/cli/src/render/units.rs"]
+mod units;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<&str>>()[..] {
+        ["criterion", folder] => criterion::report(Path::new(folder)),
+        ["long-primes", plot] => long_primes::report(Path::new(plot)),
+        ["survey"] => survey::report(),
+        ["records"] => records::report(),
+        _ => {
+            eprintln!("usage: report criterion FOLDER | long-primes PLOT.svg | survey | records");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,23 @@
+//! Time and memory, and how they are written.
+
+use std::fs;
+use std::time::Instant;
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+/// The process's peak resident megabytes (10^6 bytes) during `work`. Linux only.
+pub fn peak_megabytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    fs::write("/proc/self/clear_refs", "5").expect("Linux resets the peak");
+    let result = work();
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    (result, peak.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
+}
+
+/// Prints a table's heading.
+pub fn heading(names: &[&str]) {
+    println!("| {} |\n|{}", names.join(" | "), " ---: |".repeat(names.len()));
+}
