@@ -11,10 +11,13 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// The process's peak resident megabytes (10^6 bytes) during `work`. Linux only.
 pub fn peak_megabytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
     fs::write("/proc/self/clear_refs", "5").expect("Linux resets the peak");
-    let result = work();
-    let status = fs::read_to_string("/proc/self/status").unwrap();
+    (work(), peak_megabytes_of(std::process::id()))
+}
+
+pub fn peak_megabytes_of(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    (result, peak.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
+    peak.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6
 }
 
 /// Prints a table's heading.

@@ -8,7 +8,7 @@ const NOT_PRIME: u16 = u16::MAX;
 
 /// Answers many queries in a tiny space by keeping every breadth-first search that it makes.
 ///
-/// It holds at most two bytes for each pair of primes: 2.3 MB at four digits.
+/// It holds at most one byte for each unordered pair of primes: 0.6 MB at four digits.
 ///
 /// ```
 /// use primepath_algos::{Distances, Rules};
@@ -22,8 +22,9 @@ pub struct Distances {
     table: Table,
     /// Each number's index in the table.
     indices: Vec<u16>,
-    /// The steps from each prime to every other; empty until asked for.
-    rows: Vec<Box<[u16]>>,
+    /// The steps from each prime to those up to it; empty until asked for. Bytes, and half the
+    /// square, are what lets this fit the cache. No ladder of a tiny space has 255 steps.
+    rows: Vec<Box<[u8]>>,
 }
 
 impl Distances {
@@ -41,11 +42,12 @@ impl Distances {
     #[inline]
     pub fn steps(&mut self, from: u64, to: u64) -> Option<u32> {
         let (from, to) = (self.index(from)?, self.index(to)?);
-        let row = &mut self.rows[from];
+        let (low, high) = (from.min(to), from.max(to));
+        let row = &mut self.rows[high];
         if row.is_empty() {
-            *row = steps_from(&self.table, from as u32);
+            *row = steps_from(&self.table, high as u32)[..=high].iter().map(|&steps| steps as u8).collect();
         }
-        (row[to] != FAR).then(|| row[to].into())
+        (row[low] != FAR as u8).then(|| row[low].into())
     }
 
     #[inline]

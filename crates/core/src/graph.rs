@@ -57,19 +57,18 @@ impl Graph {
     pub fn neighbours(&self, number: u64) -> Neighbours {
         match self.sieve {
             _ if !self.space.contains(number) => Neighbours::default(),
-            Some(sieve) => Neighbours::among(self.space, number, |n| sieve.contains(n)),
-            None => Neighbours::among(self.space, number, is_prime),
+            Some(sieve) => Neighbours::sieved(self.space, number, sieve),
+            None => Neighbours::tested(self.space, number),
         }
     }
 }
 
 /// A short list of numbers, usually held without allocating. It dereferences to a slice.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Neighbours(SmallVec<[u64; 24]>);
+pub struct Neighbours(SmallVec<[u64; 14]>);
 
 impl Neighbours {
-    #[inline]
-    fn among(space: Space, number: u64, is_prime: impl Fn(u64) -> bool) -> Self {
+    fn tested(space: Space, number: u64) -> Self {
         let mut found = SmallVec::new();
         space.for_each_change(number, |change| {
             if is_prime(change.result) {
@@ -77,6 +76,19 @@ impl Neighbours {
             }
         });
         Self(found)
+    }
+
+    /// A look-up in the sieve is cheaper than a mispredicted branch on it. So every candidate is
+    /// written down, and only a prime moves the end on.
+    fn sieved(space: Space, number: u64, sieve: &Sieve) -> Self {
+        /// More than any small space has: four digits in base 31 have 120 changes.
+        const MOST_CHANGES: usize = 128;
+        let (mut found, mut count) = ([0_u32; MOST_CHANGES], 0);
+        space.for_each_change(number, |change| {
+            found[count] = change.result as u32;
+            count += usize::from(sieve.contains(change.result));
+        });
+        found[..count].iter().map(|&prime| u64::from(prime)).collect()
     }
 }
 

@@ -20,6 +20,11 @@ impl Numeral {
         Self { value, base, digits: digits.map_or(1, |log| log + 1) }
     }
 
+    /// A number that was read from so many digits.
+    pub(crate) const fn typed(value: u64, base: u32, digits: u32) -> Self {
+        Self { value, base, digits }
+    }
+
     /// The same number, with zeros in front if it is shorter than `digits`.
     pub(crate) fn padded(self, digits: u32) -> Self {
         Self { digits: self.digits.max(digits), ..self }

@@ -66,6 +66,7 @@ impl Rules {
     }
 
     /// Reads a number in this base, in either case. It keeps the length that it was typed with.
+    #[inline]
     pub fn parse(self, text: &str) -> Result<Numeral, InputError> {
         let mut value: u64 = 0;
         for character in text.chars() {
@@ -77,9 +78,10 @@ impl Rules {
             // Only a number that the length check refuses can wrap.
             value = value.wrapping_mul(self.base.into()).wrapping_add(digit.into());
         }
-        Ok(Numeral::new(value, self.base).padded(self.check_length(text.len())?))
+        Ok(Numeral::typed(value, self.base, self.check_length(text.len())?))
     }
 
+    #[inline]
     pub(crate) fn check_length(self, digits: usize) -> Result<u32, InputError> {
         let limit = self.max_digits();
         match digits {

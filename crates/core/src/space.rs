@@ -102,7 +102,9 @@ impl Space {
         let mut place_value: u64 = 1;
         for (place, old) in (0..).zip(self.digits_of(number)) {
             let blanked = number - u64::from(old) * place_value;
-            for new in (self.lowest_digit(place)..self.base()).filter(|&new| new != old) {
+            // Counting past the old digit, rather than testing for it, keeps the loop predictable.
+            for other in self.lowest_digit(place)..self.base() - 1 {
+                let new = other + u32::from(other >= old);
                 visit(Change { place, old, new, result: blanked + u64::from(new) * place_value });
             }
             // It can wrap only after the first digit, when it is no longer used.
