@@ -27,7 +27,9 @@ fn main() -> ExitCode {
         ["survey"] => survey::report(),
         ["records"] => records::report(),
         _ => {
-            eprintln!("usage: report criterion FOLDER | side-by-side BINARY | long-primes PLOT.svg | survey | records");
+            eprintln!(
+                "usage: report criterion FOLDER | side-by-side BINARY | long-primes PLOT.svg | survey | records"
+            );
             return ExitCode::FAILURE;
         }
     }

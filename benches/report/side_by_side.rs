@@ -17,22 +17,40 @@ const TURNS: usize = 41;
 const PAIRS: usize = 100;
 
 pub fn report(binary: &Path) {
-    println!("The two rivals take {TURNS} turns each, alternately. Times are medians. The ratio is ours over theirs:");
-    println!("the median of the turns, and the range of their middle half. Below 1, primepath is faster.\n");
+    println!(
+        "The two rivals take {TURNS} turns each, alternately. Times are medians. The ratio is ours over theirs:"
+    );
+    println!(
+        "the median of the turns, and the range of their middle half. Below 1, primepath is faster.\n"
+    );
     heading(&["job", "primepath", "rival", "ratio", "middle half"]);
     for name in ["bfs", "bidir", "astar"] {
         for digits in [4, 6] {
-            let pairs: Vec<Query> = RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1).unwrap().take(PAIRS).collect();
+            let pairs: Vec<Query> = RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1)
+                .unwrap()
+                .take(PAIRS)
+                .collect();
             let (solver, options) = (Solver::named(name).unwrap(), Options::new());
-            let ours = || pairs.iter().map(|query| solver.solve(query, &options).unwrap().answer.steps()).collect::<Vec<_>>();
-            let theirs = || pairs.iter().map(|query| peers::steps(name, query, None)).collect::<Vec<_>>();
+            let ours = || {
+                pairs
+                    .iter()
+                    .map(|query| solver.solve(query, &options).unwrap().answer.steps())
+                    .collect::<Vec<_>>()
+            };
+            let theirs =
+                || pairs.iter().map(|query| peers::steps(name, query, None)).collect::<Vec<_>>();
             assert_eq!(ours(), theirs());
-            contest(&format!("`{name}` against `pathfinding`, {PAIRS} pairs of {digits} digits"), ours, theirs);
+            contest(
+                &format!("`{name}` against `pathfinding`, {PAIRS} pairs of {digits} digits"),
+                ours,
+                theirs,
+            );
         }
     }
 
     let folder = tempfile::tempdir().unwrap();
-    let (input, answers, words) = ["input", "answers", "words"].map(|name| folder.path().join(name)).into();
+    let (input, answers, words) =
+        ["input", "answers", "words"].map(|name| folder.path().join(name)).into();
     fs::write(&input, every_pair()).unwrap();
     let run = |program: &Path, argument: &str, output: &Path| {
         let mut command = Command::new(program);
@@ -59,8 +77,14 @@ fn contest<T>(job: &str, ours: impl Fn() -> T, theirs: impl Fn() -> T) {
 
 /// Holds the input open, so that the process is still there to be measured after its last answer.
 fn batch_megabytes(binary: &Path) -> f64 {
-    let mut child = Command::new(binary).arg("batch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, stdout, pairs) = (child.stdin.take().unwrap(), child.stdout.take().unwrap(), every_pair());
+    let mut child = Command::new(binary)
+        .arg("batch")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, stdout, pairs) =
+        (child.stdin.take().unwrap(), child.stdout.take().unwrap(), every_pair());
     std::thread::scope(|scope| {
         scope.spawn(|| stdin.write_all(pairs.as_bytes()).unwrap());
         BufReader::new(stdout).lines().nth(pairs.lines().count() - 1).unwrap().unwrap();

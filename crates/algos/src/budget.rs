@@ -44,6 +44,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Fails if growing work may not hold `bytes`.
+    #[inline]
     pub fn check_memory(&self, bytes: u64) -> Result<(), Limit> {
         let limit = self.options.max_memory;
         if bytes <= limit { Ok(()) } else { Err(Limit::Memory { limit, needed: None }) }

@@ -45,7 +45,10 @@ impl Distances {
         let (low, high) = (from.min(to), from.max(to));
         let row = &mut self.rows[high];
         if row.is_empty() {
-            *row = steps_from(&self.table, high as u32)[..=high].iter().map(|&steps| steps as u8).collect();
+            *row = steps_from(&self.table, high as u32)[..=high]
+                .iter()
+                .map(|&steps| steps as u8)
+                .collect();
         }
         (row[low] != FAR as u8).then(|| row[low].into())
     }

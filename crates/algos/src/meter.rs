@@ -15,6 +15,7 @@ pub(crate) trait Source {
 }
 
 impl Source for Graph {
+    #[inline]
     fn neighbours(&self, prime: u64) -> Neighbours {
         Graph::neighbours(self, prime)
     }
@@ -42,19 +43,18 @@ impl<'a> Meter<'a> {
     }
 
     /// Gives the neighbours of `prime`, for the search that runs in `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn expand(
         &mut self,
         source: &impl Source,
         prime: u64,
         direction: Visit,
     ) -> Result<Neighbours, Limit> {
-        let neighbours = source.neighbours(prime);
         if let Some(trace) = self.count(1, source.tests().into())? {
             trace.record(prime, direction);
-            neighbours.iter().for_each(|&next| trace.record(next, Visit::Seen));
+            source.neighbours(prime).iter().for_each(|&next| trace.record(next, Visit::Seen));
         }
-        Ok(neighbours)
+        Ok(source.neighbours(prime))
     }
 
     /// Counts work, and fails if the time is up. Gives the trace to record it in, if there is one.

@@ -5,12 +5,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
 
 use primepath_core::Graph;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::SearchResult;
-use super::parents::{INITIAL_CAPACITY, follow};
+use super::parents::INITIAL_CAPACITY;
 use crate::Visit;
 use crate::memory::{list_bytes, map_bytes};
 use crate::meter::Meter;
@@ -43,7 +44,10 @@ pub(super) fn search(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Se
 
     while let Some(Open { steps, prime, .. }) = heap.pop() {
         if prime == to {
-            return Ok(Some(follow(to, |prime| routes[&prime].parent)));
+            let back = successors(Some(to), |prime| Some(routes[prime].parent));
+            let mut ladder: Vec<u64> = back.take(steps as usize + 1).collect();
+            ladder.reverse();
+            return Ok(Some(ladder));
         }
         if steps > routes[&prime].steps {
             continue; // A shorter way to it was found after this entry was pushed.

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::SearchResult;
-use super::parents::Parents;
+use super::parents::{INITIAL_CAPACITY, Parents};
 use crate::Visit;
 use crate::memory::list_bytes;
 use crate::meter::{Meter, Source};
@@ -16,17 +16,17 @@ pub(crate) fn search(graph: &impl Source, from: u64, to: u64, meter: &mut Meter)
         return Ok(Some(vec![from]));
     }
     let mut parents = Parents::new(from);
-    let mut queue = VecDeque::from([from]);
+    let mut queue = VecDeque::with_capacity(INITIAL_CAPACITY);
+    queue.push_back(from);
 
     while let Some(prime) = queue.pop_front() {
-        let neighbours = meter.expand(graph, prime, Visit::Forward)?;
-        for &next in neighbours.iter() {
+        for &next in meter.expand(graph, prime, Visit::Forward)?.iter() {
             if parents.discover(next, prime) {
                 queue.push_back(next);
             }
         }
         meter.hold(parents.len(), parents.bytes() + list_bytes::<u64>(queue.len()))?;
-        if neighbours.contains(&to) {
+        if parents.contains(to) {
             return Ok(Some(parents.ladder_to(to)));
         }
     }

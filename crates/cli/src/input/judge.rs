@@ -50,7 +50,8 @@ struct Reader<'a, S> {
     sink: &'a mut S,
     stage: Stage,
     titles: u64,
-    count: Option<u64>,
+    /// As typed, since it may be too large for any integer.
+    count: Option<String>,
     cases: u64,
 }
 
@@ -76,9 +77,7 @@ impl<S: Sink> Reader<'_, S> {
         let others = fields::split(line).count() as u64 - 1;
         let count = first.parse::<u64>().ok().filter(|_| fields::is_decimal(first));
         if others == 0 && fields::is_decimal(first) {
-            let too_large =
-                || Failure::bad_input(format_args!("line {number}: the count is too large"));
-            self.count = Some(count.ok_or_else(too_large)?);
+            self.count = Some(first.to_owned());
         } else if count.and_then(|count| count.checked_mul(2)) == Some(others) {
             self.stage = Stage::Pasted { number, line: line.to_owned() };
         } else if self.two_numbers(line).is_none() && fields::may_start_title(first) {
@@ -132,11 +131,13 @@ impl<S: Sink> Reader<'_, S> {
             Stage::BeforeData | Stage::Pairs => {}
         }
         match self.count {
-            Some(count) if count != self.cases => Err(Failure::bad_input(format_args!(
-                "the count says {}, but {name} has {}",
-                counted(count, "pair"),
-                self.cases
-            ))),
+            Some(count) if count.parse() != Ok(self.cases) => {
+                Err(Failure::bad_input(format_args!(
+                    "the count says {}, but {name} has {}",
+                    counted(format_args!("{count:.40}"), "pair"),
+                    self.cases
+                )))
+            }
             _ => Ok(()),
         }
     }

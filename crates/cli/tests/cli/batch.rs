@@ -1,0 +1,138 @@
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::Value;
+
+use crate::{HARD_PAIR, feed, run, run_with, spawn};
+
+const SAMPLE: &str = "3\n1033 8179\n1373 8017\n1033 1033\n";
+const ANSWERS: &str = "6\n7\n0\n";
+
+#[test]
+fn a_file_or_stdin_with_any_solver() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, SAMPLE).unwrap();
+    run_with("batch", &file).is(0, ANSWERS);
+    for arguments in
+        ["", "batch", "batch -", "--algo bidir", "batch --algo all", "batch --algo bae"]
+    {
+        assert_eq!(feed(arguments, SAMPLE).is(0, ANSWERS).stderr, "");
+    }
+    run("batch no-such-file").is(2, "").says("cannot read no-such-file");
+    run("batch .").is(2, "").says("cannot read .");
+    run("batch").is(0, "");
+}
+
+#[test]
+fn how_a_file_was_saved_makes_no_difference() {
+    let texts = [
+        SAMPLE.replace('\n', "\r\n"),
+        SAMPLE.replace('\n', "\r"),
+        SAMPLE.replace('\n', " "),
+        SAMPLE.replace('\n', ";;\n,,\n\n"),
+        SAMPLE.replace(' ', "\u{a0}"),
+        SAMPLE.replace(' ', " \t "),
+        SAMPLE.replace(' ', ".0,").replace('\n', ".00\n"),
+        SAMPLE.replace('\n', " # why not\n\"# quoted, too\"\n"),
+        SAMPLE.trim_end().to_owned(),
+        SAMPLE[2..].to_owned(),
+        format!("\u{feff}{SAMPLE}\u{1a}"),
+        format!("Sample Input 1\np1;p2\nпервое,второе\n{SAMPLE}"),
+        "\"from\",\"to\"\n\"1033\",\"8179\"\n'1373','8017'\n“1033”;“1033”".to_owned(),
+    ];
+    for text in texts {
+        feed("batch", &text).is(0, ANSWERS);
+        for mark in ["", "\u{feff}"] {
+            let units = || mark.encode_utf16().chain(text.encode_utf16());
+            feed("batch", units().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
+            feed("batch", units().flat_map(u16::to_be_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
+        }
+    }
+    feed("batch", b"d\xe9part;arriv\xe9e\n1033\xa08179\n")
+        .is(0, "6\n")
+        .says("skipped the title \"départ;arrivée\"");
+}
+
+#[test]
+fn a_bad_line_names_its_cause_and_shifts_nothing() {
+    for (line, cause) in [
+        ("1034 8179", "1034 is not prime"),
+        ("0997 1033", "leading zero"),
+        ("l033 8179", "'l' is not a digit"),
+        ("1033.5 8179", "'.' is not a digit"),
+        ("1033 81#79", "'#' is not a digit"),
+        ("1033 81\079", "'\\0' is not a digit"),
+        ("#N/A,8179", "'#' is not a digit"),
+        ("1,033 8,179", "thousands separators"),
+        ("1.033;8.179", "thousands separators"),
+        ("1.23457E+18,1033", "lost digits"),
+        ("1033 8179 6", "third column"),
+        ("1 1033 8179", "third column"),
+        ("1033 8179 1033 8179", "4 fields"),
+        ("1033 99999999999999999999", "the limit is 19 digits"),
+    ] {
+        feed("batch", format!("{line}\n1033 8179\n"))
+            .is(2, "Invalid\n6\n")
+            .says("line 1: ")
+            .says(cause);
+        feed("batch", format!("3\r\n2 3\r\n\r\n{line}\r\n1033 8179"))
+            .is(2, "1\nInvalid\n6\n")
+            .says("line 4: ")
+            .says(cause);
+    }
+    feed("batch", "2 3\n1033\nfrom,to\n2 2\n").is(2, "1\nInvalid\nInvalid\n0\n").says("one field");
+}
+
+#[test]
+fn a_wrong_count_loses_no_answer() {
+    feed("batch", SAMPLE.replacen('3', "2", 1))
+        .is(2, ANSWERS)
+        .says("the count says 2 pairs, but the input has 3");
+    feed("batch", SAMPLE.replacen('3', "4", 1)).is(2, ANSWERS);
+    feed("batch", SAMPLE.replacen('3', &"9".repeat(30), 1)).is(2, ANSWERS).says("the count says");
+    feed("batch --base 2", "2\n101 111\n11 10\n").is(0, "1\n1\n");
+    feed("batch", "0\n").is(0, "");
+}
+
+#[test]
+fn what_is_not_a_list_of_pairs_is_refused() {
+    feed("batch", "from,to\n").is(2, "").says("only titles");
+    feed("batch", vec![0; 100_000]).is(2, "").says("binary");
+    feed("batch", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is(2, "").says("binary");
+    feed("batch", format!("2 3\n{}", "7".repeat(17 << 20)))
+        .is(2, "1\n")
+        .says("longer than the limit of 16 MiB");
+    feed("batch", format!("2{}3\n", " ".repeat((16 << 20) - 2))).is(0, "1\n");
+}
+
+#[test]
+fn impossible_is_an_answer_and_a_limit_is_not() {
+    feed("batch --impossible -1 --path", "7 173\n2 7\n").is(0, "-1\n1\t2 -> 7\n");
+    feed("batch --max-memory 200K", format!("{HARD_PAIR}\n2 7\n"))
+        .is(3, "Unknown\n1\n")
+        .says("line 1: the memory limit");
+    feed("batch --max-memory 200K", format!("{HARD_PAIR}\n2 8\n")).is(2, "Unknown\nInvalid\n");
+    feed("batch --leading-zeros", "1373 8017\n0007 0107\n7 107\n").is(0, "5\n1\n1\n");
+}
+
+#[test]
+fn json_gives_an_object_a_line() {
+    let run = feed("batch --format json", "2\n2 7\n\n2 8\n");
+    let objects: Vec<Value> =
+        run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&objects[0]["line"], &objects[0]["steps"]), (&2.into(), &1.into()));
+    assert_eq!((&objects[1]["line"], &objects[1]["status"]), (&4.into(), &"invalid".into()));
+    assert!(objects[1]["reason"].as_str().unwrap().starts_with("8 is not prime") && run.code == 2);
+}
+
+#[test]
+fn each_answer_comes_before_the_next_line_is_typed() {
+    let mut child = spawn(["batch"]);
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, answer) in [("1033 8179\n", "6"), ("2 7\r", "1"), ("\nnonsense\n", "Invalid")] {
+        stdin.write_all(line.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}

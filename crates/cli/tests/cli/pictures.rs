@@ -1,0 +1,55 @@
+use crate::{run, run_with};
+
+fn picture(arguments: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.svg");
+    run_with(arguments, &path).prints(0, "");
+    let svg = std::fs::read_to_string(path).unwrap();
+    assert!(
+        svg.starts_with("<svg") && svg.trim_end().ends_with("</svg>") && !svg.contains("NaN"),
+        "{arguments}"
+    );
+    svg
+}
+
+#[test]
+fn draw_has_a_dot_for_every_prime_in_every_panel() {
+    let svg = picture("draw 1033 8179 -o");
+    assert_eq!(svg.matches("h0").count(), 1061 * 5);
+    for solver in run("--format json 1033 8179").json()["solvers"].as_array().unwrap() {
+        assert!(svg.contains(&format!(">{} expanded, ", solver["expanded"])), "{solver}");
+    }
+}
+
+#[test]
+fn draw_shades_crowded_cells_and_copes_with_odd_shapes() {
+    assert!(picture("draw 440497 995833 -o").contains("shaded"));
+    assert!(picture("draw 294001 294001 -o").contains("of 1 seen"));
+    assert_eq!(
+        picture("draw --base 2 1001101110100001 1011011000110011 -o").matches("<polyline").count(),
+        5
+    );
+}
+
+#[test]
+fn draw_refuses_clearly() {
+    run("draw 1000003 1000033 -o unwritten.svg").is(2, "").says("up to 6 digits");
+    run("draw 294001 100003 -o unwritten.svg").is(1, "").says("no prime neighbour");
+    run("draw 2 3 -o unwritten.png").is(2, "").says(".svg");
+    run("draw 2 3 -o no/such/folder.svg").is(2, "").says("cannot write");
+}
+
+#[test]
+fn plots_have_a_chart_for_each_question() {
+    assert_eq!(
+        picture("compare --digits 2,3 --pairs 10 --plot").matches("milliseconds").count(),
+        1
+    );
+    assert_eq!(
+        picture("compare --digits 2,3 --pairs 10 --by-steps --plot")
+            .matches("primes expanded")
+            .count(),
+        2
+    );
+    assert!(picture("compare --digits 1 --pairs 1 --rounds 1 --algo bfs --plot").contains("bfs"));
+}

@@ -1,0 +1,151 @@
+//! `compare`, `survey`, `export`, `ladders`, `verify`, `gen` and `completions`.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+
+use serde_json::json;
+
+use crate::{HARD_PAIR, feed, finish, run, run_with, spawn};
+
+#[test]
+fn compare_gives_the_same_work_in_every_form() {
+    let compare = |format: &str| {
+        run(&format!("compare --digits 3,4 --pairs 20 --algo astar,bfs --format {format}"))
+    };
+    let (object, csv) = (compare("json").json(), compare("csv").stdout);
+    let rows = object["rows"].as_array().unwrap();
+    assert_eq!((rows.len(), csv.lines().count()), (4, 5));
+    assert_eq!(rows.iter().filter(|row| row["ratio"] == 1.0).count(), 2);
+    for (row, line) in rows.iter().zip(csv.lines().skip(1)) {
+        let cells: Vec<&str> = line.split(',').collect();
+        assert_eq!(
+            (row["solver"].as_str(), row["expanded"].as_f64()),
+            (Some(cells[2]), cells[9].parse().ok())
+        );
+    }
+    compare("md").prints(0, "| --- | ---: |");
+    compare("table").prints(0, "expanded");
+}
+
+#[test]
+fn compare_by_steps_accounts_for_every_pair() {
+    let object =
+        run("compare --base 2 --digits 10 --pairs 50 --algo bidir --by-steps --format json").json();
+    let rows = object["rows"].as_array().unwrap();
+    assert_eq!(rows.iter().map(|row| row["pairs"].as_u64().unwrap()).sum::<u64>(), 50);
+    assert!(rows[0]["steps"].is_null() && rows[1]["steps"].is_u64());
+}
+
+#[test]
+fn compare_shows_stopped_solvers() {
+    run("compare --digits 8 --pairs 5 --algo bfs,bae --max-memory 1M")
+        .prints(0, "stopped")
+        .says("bfs at 8 digits");
+    run("compare --digits 8 --pairs 5 --algo bfs --max-memory 1M").prints(3, "stopped");
+    run("compare --base 2 --digits 1").is(2, "").says("no 1-digit primes");
+}
+
+#[test]
+fn survey_json_has_the_fixed_keys() {
+    let object = run("survey 6 --farthest --list --format json").json();
+    let expected = json!({
+        "digits": 6, "base": 10, "primes": 68906, "edges": 279563, "components": 7, "largest": 68900, "isolated": 6,
+        "sizes": {"1": 6, "68900": 1}, "diameter": 12, "diameter_bounds": [12, 12], "farthest_pairs": [["440497", "995833"]],
+    });
+    expected
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| assert_eq!(&object[key], value, "{key}"));
+    assert_eq!(
+        (object["ladder"].as_array().unwrap().len(), &object["outside"][0]),
+        (13, &json!(["294001"]))
+    );
+    assert!(run("survey 4 --format json").json().get("diameter").is_none());
+    assert_eq!(run("survey 1 --base 2 --farthest --format json").json()["components"], 0);
+}
+
+#[test]
+fn survey_refuses_what_cannot_fit() {
+    run("survey 11").is(3, "").says("this needs 13.7 GiB of memory, and the limit is 2 GiB");
+    run("survey 20").is(2, "").says("the limit is 19 digits");
+    run("survey 0").is(2, "").says("at least one digit");
+    run("survey 9 --timeout 0.001").is(3, "").says("time limit");
+}
+
+#[test]
+fn export_gives_each_edge_once() {
+    let edges = run("export 4").stdout;
+    let distinct: BTreeSet<(&str, &str)> =
+        edges.lines().map(|line| line.split_once(' ').unwrap()).collect();
+    assert!(
+        edges.lines().count() == 4107
+            && distinct.len() == 4107
+            && distinct.iter().all(|(a, b)| a < b)
+    );
+    run("export 4 --base 2 --format dot").is(0, "graph primes {\n  \"1011\";\n  \"1101\";\n}\n");
+    run("export 19 --timeout 0.01").says("incomplete").prints(3, "");
+}
+
+#[test]
+fn ladders_are_counted_or_listed() {
+    run("ladders 1753 4561 --count").is(0, "98\n");
+    run("ladders 3733 8779").is(0, "3733 -> 3739 -> 3779 -> 8779\n");
+    assert_eq!(run("ladders 1753 4561 --max 5").says("listed 5 of 98").stdout.lines().count(), 5);
+    run("ladders 294001 100003 --count").is(1, "0\n").says("no prime neighbour");
+    run(&format!("ladders {HARD_PAIR} --max-memory 1M")).is(3, "").says("memory limit");
+}
+
+#[test]
+fn verify_names_the_first_bad_step() {
+    run("verify 3733 3739 3779 8779").is(0, "A valid ladder of 3 steps, and a shortest one.\n");
+    run("verify 3733 -> 3739 --base 10").prints(0, "1 step,");
+    run_with("verify", "3733->3739 → 3779, 8779").prints(0, "3 steps");
+    feed("verify", run("1033 8179").stdout).prints(0, "6 steps");
+    run("verify 1033 1031 1039")
+        .is(1, "A valid ladder of 2 steps, but a shortest one has 1:\n1033 -> 1039\n");
+    run("verify 1033 1035 1135").prints(1, "step 1: 1035 is not prime (3 × 345)");
+    run("verify 3733 3739 8779").prints(1, "step 2: 3739 -> 8779 changes 2 digits");
+    run("verify 1373 0373").prints(1, "step 1: 0373 has a leading zero");
+    run("verify 1373 0373 --leading-zeros").prints(0, "a shortest one");
+    run("verify 1033 x").is(2, "").says("not a digit");
+    run("verify").is(2, "").says("no numbers");
+    feed("verify --max-memory 100K", run(HARD_PAIR).stdout).prints(3, "unknown");
+}
+
+#[test]
+fn batch_reads_what_gen_writes() {
+    for rules in ["", "--base 36", "--base 2", "--leading-zeros"] {
+        let input = run(&format!("gen --digits 3 --pairs 50 --seed 9 {rules}")).stdout;
+        let answers = feed(&format!("batch {rules}"), &input);
+        assert_eq!(answers.stdout.lines().count(), 50);
+        feed(&format!("batch --algo all {rules}"), &input).is(0, &answers.stdout);
+    }
+    assert_ne!(run("gen --seed 1").stdout, run("gen --seed 2").stdout);
+    run("gen --base 2 --digits 1").is(2, "").says("no 1-digit primes");
+}
+
+#[test]
+fn completions_know_the_commands_and_solvers() {
+    for shell in ["bash", "zsh", "fish"] {
+        run(&format!("completions {shell}")).prints(0, "survey").prints(0, "dijkstra");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let pairs = "1033 8179\n".repeat(200_000);
+    for arguments in [
+        "export 9",
+        "gen --pairs 99999999",
+        "batch",
+        "batch --format json",
+        "survey 22 --base 2 --list",
+    ] {
+        let mut child = spawn(arguments.split(' '));
+        let mut stdout = child.stdout.take().unwrap();
+        let reader = std::thread::spawn(move || stdout.read_exact(&mut [0]).unwrap());
+        assert_eq!(finish(child, pairs.as_bytes()).is(0, "").stderr, "", "{arguments}");
+        reader.join().unwrap();
+    }
+}
