@@ -56,7 +56,6 @@ impl Graph {
     /// A number outside the space has none.
     pub fn neighbours(&self, number: u64) -> Neighbours {
         match self.sieve {
-            _ if !self.space.contains(number) => Neighbours::default(),
             Some(sieve) => Neighbours::sieved(self.space, number, sieve),
             None => Neighbours::tested(self.space, number),
         }

@@ -97,8 +97,12 @@ impl Space {
     }
 
     /// Calls `visit` with every allowed change of one digit of `number`, prime or not.
+    /// A number outside the space has none.
     #[inline]
     pub fn for_each_change(self, number: u64, mut visit: impl FnMut(Change)) {
+        if !self.contains(number) {
+            return;
+        }
         let mut place_value: u64 = 1;
         for (place, old) in (0..).zip(self.digits_of(number)) {
             let blanked = number - u64::from(old) * place_value;

@@ -54,4 +54,5 @@ fn changes_of_the_largest_numbers_do_not_overflow() {
         assert_eq!(count, space.changes_per_number());
     }
     assert_eq!(space(2, 64, false).last(), u64::MAX);
+    assert!(Graph::new(space(10, 4, false)).neighbours(u64::MAX).is_empty());
 }
