@@ -14,7 +14,8 @@ use criterion::{
     Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
 use primepath_algos::{CrossCheck, Options, Query, RandomPairs, Rules, Solver};
-use primepath_core::{Sieve, Table};
+use primepath_core::Sieve;
+use primepath_core::unstable::Table;
 
 const SEED: u64 = 1;
 

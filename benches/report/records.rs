@@ -88,7 +88,7 @@ fn diameter() {
     let query = Query::in_space(space, ladder.ends().0, ladder.ends().1).unwrap();
     let referees = ["bidir", "astar"].map(|name| Solver::named(name).unwrap());
     let check = CrossCheck::run(&referees, &query, &options()).unwrap();
-    assert_eq!((check.finished(), check.answer().steps()), (2, Some(low as usize)));
+    assert_eq!((check.finished(), check.answer().steps()), (2, Some(low)));
     let graph = petgraph_of(space);
     for end in [ladder.ends().0, ladder.ends().1] {
         let node = graph.node_indices().find(|&node| u64::from(graph[node]) == end).unwrap();

@@ -163,7 +163,7 @@ pub fn petgraph_of(space: Space) -> UnGraph<u32, ()> {
     graph
 }
 
-pub fn eccentricity(graph: &UnGraph<u32, ()>, source: NodeIndex) -> u32 {
+pub fn eccentricity(graph: &UnGraph<u32, ()>, source: NodeIndex) -> usize {
     let (mut seen, mut queue, mut farthest) =
         (vec![false; graph.node_count()], VecDeque::from([(source, 0)]), 0);
     seen[source.index()] = true;

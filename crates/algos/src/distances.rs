@@ -1,6 +1,7 @@
 //! Distances to all primes at once, in graphs small enough to search whole.
 
-use primepath_core::{Query, Space, Table};
+use primepath_core::unstable::Table;
+use primepath_core::{Query, Space};
 
 /// Marks an unreachable prime. No small space has a ladder this long.
 const FAR: u16 = u16::MAX;
@@ -11,7 +12,7 @@ const NOT_PRIME: u16 = u16::MAX;
 /// It holds at most one byte for each unordered pair of primes: 0.6 MB at four digits.
 ///
 /// ```
-/// use primepath_algos::{Distances, Rules};
+/// use primepath_algos::{Rules, unstable::Distances};
 ///
 /// let mut distances = Distances::new(Rules::DECIMAL.space(4)?).expect("four digits are few");
 /// assert_eq!(distances.steps(1033, 8179), Some(6));

@@ -13,9 +13,6 @@ pub enum Error {
     /// Time or memory ran out.
     #[error(transparent)]
     Limit(#[from] Limit),
-    /// A diameter was asked for in a space with more than 2^32 numbers.
-    #[error("the diameter needs base^digits ≤ 2^32, which is 9 digits in base 10")]
-    TooLarge,
     /// This crate caught itself being wrong.
     #[error(transparent)]
     Bug(#[from] Bug),
@@ -39,6 +36,12 @@ pub enum Limit {
         /// The bytes that the whole job takes, if that is known beforehand.
         needed: Option<u64>,
     },
+    /// A diameter was asked for with base^digits > 2^32, which no limit allows.
+    #[non_exhaustive]
+    Diameter {
+        /// The bytes that it would take.
+        needed: u64,
+    },
     /// The limit allows the memory, but the machine does not have it.
     #[non_exhaustive]
     Machine {
@@ -51,6 +54,11 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Time { limit } => write!(f, "the time limit of {limit:?} was reached"),
+            Self::Diameter { needed } => write!(
+                f,
+                "this needs {} of memory, and the diameter goes only up to 9 digits (base^digits ≤ 2^32)",
+                size(needed)
+            ),
             Self::Machine { needed } => {
                 write!(f, "this needs {} of memory, which this machine does not have", size(needed))
             }

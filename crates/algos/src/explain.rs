@@ -10,34 +10,39 @@ const LISTED_PRIMES: usize = 32;
 /// Why two primes have no ladder between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
 pub enum Reason {
     /// The two ends differ in length.
-    Lengths(Numeral, Numeral),
+    #[non_exhaustive]
+    Lengths { from: Numeral, to: Numeral },
     /// The base is odd, and the two ends differ in the parity of some digit.
-    Parity(Numeral, Numeral),
+    #[non_exhaustive]
+    Parity { from: Numeral, to: Numeral },
     /// This end reaches only these few other primes, perhaps none.
-    Enclosed(Numeral, Vec<Numeral>),
+    #[non_exhaustive]
+    Enclosed { end: Numeral, others: Vec<Numeral> },
     /// The two ends lie in different components, neither of them tiny.
-    Apart(Numeral, Numeral),
+    #[non_exhaustive]
+    Apart { from: Numeral, to: Numeral },
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Lengths(from, to) => write!(f, "{from} and {to} differ in length"),
-            Self::Parity(from, to) => write!(
+            Self::Lengths { from, to } => write!(f, "{from} and {to} differ in length"),
+            Self::Parity { from, to } => write!(
                 f,
                 "{from} and {to} differ in the parity of a digit, which no step in an odd base \
                  can change"
             ),
-            Self::Enclosed(end, others) if others.is_empty() => {
+            Self::Enclosed { end, others } if others.is_empty() => {
                 write!(f, "{end} has no prime neighbour")
             }
-            Self::Enclosed(end, others) => {
+            Self::Enclosed { end, others } => {
                 let others: Vec<String> = others.iter().map(Numeral::to_string).collect();
                 write!(f, "{end} reaches only {}", others.join(", "))
             }
-            Self::Apart(from, to) => write!(f, "{from} and {to} lie in different components"),
+            Self::Apart { from, to } => write!(f, "{from} and {to} lie in different components"),
         }
     }
 }
@@ -45,13 +50,13 @@ impl fmt::Display for Reason {
 /// The space to search, unless the ends alone show that there is no ladder.
 pub(crate) fn searchable(query: &Query) -> Result<Space, Reason> {
     let (from, to) = (query.from(), query.to());
-    let space = query.space().ok_or(Reason::Lengths(from, to))?;
+    let space = query.space().ok_or(Reason::Lengths { from, to })?;
     // In an odd base a number has the parity of its digit sum. Where 2 is out of reach every prime
     // is odd, so a step can only change a digit by an even amount.
     if space.base() % 2 == 1 && !space.contains(2) {
         let mut digits = space.digits_of(from.value()).zip(space.digits_of(to.value()));
         if digits.any(|(a, b)| a % 2 != b % 2) {
-            return Err(Reason::Parity(from, to));
+            return Err(Reason::Parity { from, to });
         }
     }
     Ok(space)
@@ -63,8 +68,8 @@ pub(crate) fn after_search(graph: &Graph, query: &Query) -> Reason {
         .into_iter()
         .filter_map(|end| Some((end, few_reachable(graph, end.value())?)))
         .min_by_key(|(_, others)| others.len())
-        .map_or(Reason::Apart(query.from(), query.to()), |(end, others)| {
-            Reason::Enclosed(end, others)
+        .map_or(Reason::Apart { from: query.from(), to: query.to() }, |(end, others)| {
+            Reason::Enclosed { end, others }
         })
 }
 

@@ -77,9 +77,13 @@ impl ShortestLadders {
     /// The ladder that has `rank` others before it.
     fn primes_of(&self, mut rank: u128) -> Vec<u64> {
         let follow = |prime: &u64| {
-            self.rungs[prime].next.iter().copied().find(|next| {
-                rank.checked_sub(self.rungs[next].ways).map(|rest| rank = rest).is_none()
-            })
+            for next in &self.rungs[prime].next {
+                if rank < self.rungs[next].ways {
+                    return Some(*next);
+                }
+                rank -= self.rungs[next].ways;
+            }
+            None
         };
         std::iter::successors(Some(self.query.from().value()), follow).collect()
     }
@@ -126,6 +130,10 @@ fn walk_back(
         layer.sort_unstable();
         for prime in std::mem::take(&mut layer) {
             budget.check_time()?;
+            // Few rungs have more onward steps than the four that a list starts with room for.
+            let rung_bytes =
+                map_bytes::<(u64, Rung)>(rungs.len()) + list_bytes::<[u64; 4]>(rungs.len());
+            budget.check_memory(map_bytes::<(u64, u32)>(depths.len()) + rung_bytes)?;
             let ways = rungs[&prime].ways;
             for &before in graph.neighbours(prime).iter().filter(|&p| depths.get(p) == Some(&depth))
             {

@@ -30,11 +30,9 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Check the solvers against each other | [`CrossCheck`] |
-//! | Answer very many short queries | [`Distances`] |
-//! | See what a solver explored | [`Solver::trace`], [`Position`] |
+//! | See what a solver explored | [`Solver::trace`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
 //! | Count or list every shortest ladder | [`ShortestLadders`] |
-//! | Find inputs that show a common bug | [`Mistaken`] |
 //!
 //! The types of `primepath-core` that these need are re-exported. Nothing here prints or exits.
 
@@ -57,16 +55,23 @@ mod survey;
 mod trace;
 
 pub use cross_check::CrossCheck;
-pub use distances::{Distances, Position};
 pub use driver::shortest_ladder;
 pub use error::{Bug, Error, Limit};
 pub use explain::Reason;
 pub use ladders::ShortestLadders;
-pub use mistakes::{Mistake, Mistaken};
 pub use options::{Options, Progress};
 pub use outcome::{Answer, Outcome, Stats};
 #[doc(no_inline)]
-pub use primepath_core::{InputError, Ladder, Numeral, Query, RandomPairs, Rules, Space};
+pub use primepath_core::{
+    Fault, InputError, Ladder, NotPrime, Numeral, Query, RandomPairs, Rules, Space,
+};
 pub use solvers::Solver;
 pub use survey::{Diameter, Facts, Profile, Survey};
 pub use trace::{Trace, Visit};
+
+/// For the `primepath` command. Any release may change it.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::distances::{Distances, Position};
+    pub use crate::mistakes::{Mistake, Mistaken};
+}

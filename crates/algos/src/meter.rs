@@ -1,6 +1,7 @@
 use primepath_core::{Graph, Neighbours};
 
 use crate::budget::Budget;
+use crate::trace::Direction;
 use crate::{Limit, Options, Stats, Trace, Visit};
 
 /// Expansions between two looks at the clock: a few milliseconds at most.
@@ -27,10 +28,12 @@ impl Source for Graph {
 
 /// The bookkeeping of one search: its counters, its limits and perhaps a trace.
 ///
-/// Solvers get their neighbours through the meter, so they all count in the same way.
+/// The textbook solvers get their neighbours through [`expand`](Self::expand), so they all count in the
+/// same way. `bae` finds its own, and reports to [`count`](Self::count).
 pub(crate) struct Meter<'a> {
     pub budget: Budget<'a>,
-    pub trace: Option<&'a mut Trace>,
+    trace: Option<&'a mut Trace>,
+    trace_bytes: u64,
     stats: Stats,
     /// The expansion at which to leave the fast path. Tracing sets it to the very next one, and so
     /// shares the clock's branch and costs nothing when off.
@@ -39,7 +42,13 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn start(options: &'a Options, trace: Option<&'a mut Trace>) -> Self {
-        Self { budget: Budget::start(options), trace, stats: Stats::default(), checkpoint: 0 }
+        Self {
+            budget: Budget::start(options),
+            trace,
+            trace_bytes: 0,
+            stats: Stats::default(),
+            checkpoint: 0,
+        }
     }
 
     /// Gives the neighbours of `prime`, for the search that runs in `direction`.
@@ -48,10 +57,10 @@ impl<'a> Meter<'a> {
         &mut self,
         source: &impl Source,
         prime: u64,
-        direction: Visit,
+        direction: Direction,
     ) -> Result<Neighbours, Limit> {
         if let Some(trace) = self.count(1, source.tests().into())? {
-            trace.record(prime, direction);
+            trace.record(prime, direction.expansion());
             source.neighbours(prime).iter().for_each(|&next| trace.record(next, Visit::Seen));
         }
         Ok(source.neighbours(prime))
@@ -69,7 +78,7 @@ impl<'a> Meter<'a> {
     fn at_checkpoint(&mut self) -> Result<Option<&mut Trace>, Limit> {
         self.budget.tick("primes expanded", self.stats.expanded, None)?;
         match &self.trace {
-            Some(trace) => self.budget.check_memory(trace.bytes())?,
+            Some(trace) => self.trace_bytes = trace.bytes(),
             None => self.checkpoint = self.stats.expanded + TICK_INTERVAL,
         }
         Ok(self.trace.as_deref_mut())
@@ -79,7 +88,7 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn hold(&mut self, primes: usize, bytes: u64) -> Result<(), Limit> {
         self.stats.stored = self.stats.stored.max(primes as u64);
-        self.budget.check_memory(bytes)
+        self.budget.check_memory(bytes + self.trace_bytes)
     }
 
     pub fn finish(self) -> Stats {

@@ -49,7 +49,8 @@ impl Mistake {
 /// A solver that makes one [`Mistake`]. It displays as that mistake: "allowing a leading zero".
 ///
 /// ```
-/// use primepath_algos::{Mistake, Mistaken, Rules};
+/// use primepath_algos::Rules;
+/// use primepath_algos::unstable::{Mistake, Mistaken};
 ///
 /// let careless = Mistaken::new(Mistake::LeadingZero, Rules::DECIMAL.space(4)?).expect("it is small");
 /// assert_eq!(careless.steps(1373, 8017), Some(5)); // The right answer is 7.

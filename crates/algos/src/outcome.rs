@@ -53,7 +53,8 @@ impl Answer {
 pub struct Stats {
     /// Primes whose neighbours were asked for.
     pub expanded: u64,
-    /// Primality tests made during the search. A look-up in the sieve is one.
+    /// Primality tests made during the search. A look-up in the sieve is one. `bae` strikes out
+    /// the multiples of small primes beforehand, and those do not count.
     pub tested: u64,
     /// Primes held at the peak.
     pub stored: u64,

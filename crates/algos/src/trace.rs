@@ -14,6 +14,22 @@ pub enum Visit {
     Forward,
 }
 
+/// Which end a search, or one side of it, starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    pub fn expansion(self) -> Visit {
+        match self {
+            Self::Forward => Visit::Forward,
+            Self::Backward => Visit::Backward,
+        }
+    }
+}
+
 /// What a search really explored, as recorded by [`Solver::trace`](crate::Solver::trace).
 #[derive(Clone, Debug, Default)]
 pub struct Trace(FxHashMap<u64, Visit>);

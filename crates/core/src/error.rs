@@ -15,7 +15,7 @@ pub enum InputError {
     #[error("{text:?} is not a number in base {base}: {character:?} is not a digit")]
     #[non_exhaustive]
     BadDigit { text: String, character: char, base: u32 },
-    /// Numbers of this length do not all fit in 64 bits.
+    /// The length is past the limit: usually that of 64 bits.
     #[error("{digits} digits are too many: the limit is {limit} digits in base {base}")]
     #[non_exhaustive]
     TooLong { digits: usize, limit: u32, base: u32 },

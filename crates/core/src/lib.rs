@@ -37,4 +37,9 @@ pub use random::RandomPairs;
 pub use rules::Rules;
 pub use sieve::Sieve;
 pub use space::{Change, Space};
-pub use table::Table;
+
+/// For primepath's own crates. Any release may change it.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::table::Table;
+}

@@ -31,8 +31,12 @@ impl Query {
         Self::checked(rules, rules.parse(from)?, rules.parse(to)?)
     }
 
-    /// Checks two values, padded to the length of `space`.
+    /// Checks that two values are primes of `space`.
     pub fn in_space(space: Space, from: u64, to: u64) -> Result<Self, InputError> {
+        if from.max(to) > space.last() {
+            let digits = space.numeral(from.max(to)).digits() as usize;
+            return Err(InputError::TooLong { digits, limit: space.digits(), base: space.base() });
+        }
         Self::checked(space.rules(), space.numeral(from), space.numeral(to))
     }
 

@@ -58,7 +58,7 @@ impl Space {
         self.first() <= number && number <= self.last()
     }
 
-    /// Whether base^digits ≤ 10^6, so that a [`Graph`](crate::Graph) takes primality from the sieve.
+    /// Whether base^digits ≤ 10^6: few enough numbers to sieve and to search whole in an instant.
     pub const fn is_small(self) -> bool {
         self.last() < crate::graph::SIEVE_LIMIT
     }

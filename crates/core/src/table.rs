@@ -4,14 +4,6 @@ use crate::{Sieve, Space};
 ///
 /// Primes are known by their *index* in [`primes`](Self::primes). The table takes 16 bytes a prime
 /// and 8 an edge: 50 kB at four digits and 3 MB at six.
-///
-/// ```
-/// use primepath_core::{Rules, Table};
-///
-/// let table = Table::new(Rules::DECIMAL.space(4)?).expect("four digits fit");
-/// assert_eq!((table.primes().len(), table.edges()), (1061, 4107));
-/// # Ok::<(), primepath_core::InputError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Table {
     primes: Vec<u64>,
@@ -23,30 +15,31 @@ pub struct Table {
 impl Table {
     /// Lists the primes and edges of `space`, or gives `None` if its numbers pass 2^32.
     pub fn new(space: Space) -> Option<Self> {
+        Self::build_while(space, || true)
+    }
+
+    /// Like [`new`](Self::new), but asks `go_on` now and then, and gives `None` if it says no.
+    pub fn build_while(space: Space, mut go_on: impl FnMut() -> bool) -> Option<Self> {
         let sieve = Sieve::new(space.last().try_into().ok()?);
         let rank = sieve.ranks();
         let shorter_primes = rank(space.first());
-        let primes = sieve.primes().skip(shorter_primes as usize).collect();
-        Some(Self::with_neighbours(primes, |prime, targets| {
-            space.for_each_change(prime, |change| {
-                if sieve.contains(change.result) {
-                    targets.push(rank(change.result) - shorter_primes);
-                }
-            });
-        }))
-    }
-
-    fn with_neighbours(mut primes: Vec<u64>, mut add: impl FnMut(u64, &mut Vec<u32>)) -> Self {
+        let mut primes: Vec<u64> = sieve.primes().skip(shorter_primes as usize).collect();
         primes.shrink_to_fit();
-        let mut starts = Vec::with_capacity(primes.len() + 1);
-        let mut targets = Vec::new();
+        let (mut starts, mut targets) = (Vec::with_capacity(primes.len() + 1), Vec::new());
         starts.push(0);
-        for &prime in &primes {
-            add(prime, &mut targets);
-            starts.push(targets.len());
+        for some_primes in primes.chunks(4096) {
+            go_on().then_some(())?;
+            for &prime in some_primes {
+                space.for_each_change(prime, |change| {
+                    if sieve.contains(change.result) {
+                        targets.push(rank(change.result) - shorter_primes);
+                    }
+                });
+                starts.push(targets.len());
+            }
         }
         targets.shrink_to_fit();
-        Self { primes, starts, targets }
+        Some(Self { primes, starts, targets })
     }
 
     /// Every prime, in order.

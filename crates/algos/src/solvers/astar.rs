@@ -12,9 +12,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::SearchResult;
 use super::parents::INITIAL_CAPACITY;
-use crate::Visit;
 use crate::memory::{list_bytes, map_bytes};
 use crate::meter::Meter;
+use crate::trace::Direction;
 
 /// Ordered field by field, and the heap pops the greatest: the least estimate, then the most steps.
 /// Breaking ties toward the primes nearest to the goal saves most of the expansions.
@@ -52,7 +52,7 @@ pub(super) fn search(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Se
         if steps > routes[&prime].steps {
             continue; // A shorter way to it was found after this entry was pushed.
         }
-        for &next in meter.expand(graph, prime, Visit::Forward)?.iter() {
+        for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
             let route = routes.entry(next).or_insert(Route { steps: u32::MAX, parent: prime });
             if steps + 1 < route.steps {
                 *route = Route { steps: steps + 1, parent: prime };

@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 
 use super::SearchResult;
 use super::parents::{INITIAL_CAPACITY, Parents};
-use crate::Visit;
 use crate::memory::list_bytes;
 use crate::meter::{Meter, Source};
+use crate::trace::Direction;
 
 pub(crate) fn search(graph: &impl Source, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
     if from == to {
@@ -20,7 +20,7 @@ pub(crate) fn search(graph: &impl Source, from: u64, to: u64, meter: &mut Meter)
     queue.push_back(from);
 
     while let Some(prime) = queue.pop_front() {
-        for &next in meter.expand(graph, prime, Visit::Forward)?.iter() {
+        for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
             if parents.discover(next, prime) {
                 queue.push_back(next);
             }

@@ -10,18 +10,18 @@ use primepath_core::Graph;
 
 use super::SearchResult;
 use super::parents::Parents;
-use crate::Visit;
 use crate::memory::list_bytes;
 use crate::meter::Meter;
+use crate::trace::Direction;
 
 struct Side {
-    direction: Visit,
+    direction: Direction,
     parents: Parents,
     layer: Vec<u64>,
 }
 
 impl Side {
-    fn new(end: u64, direction: Visit) -> Self {
+    fn new(end: u64, direction: Direction) -> Self {
         Self { direction, parents: Parents::new(end), layer: vec![end] }
     }
 
@@ -34,8 +34,8 @@ pub(super) fn search(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Se
     if from == to {
         return Ok(Some(vec![from]));
     }
-    let mut forward = Side::new(from, Visit::Forward);
-    let mut backward = Side::new(to, Visit::Backward);
+    let mut forward = Side::new(from, Direction::Forward);
+    let mut backward = Side::new(to, Direction::Backward);
 
     while !forward.layer.is_empty() && !backward.layer.is_empty() {
         let (side, other) = if forward.layer.len() <= backward.layer.len() {

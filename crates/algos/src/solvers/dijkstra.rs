@@ -13,9 +13,10 @@ use rustc_hash::FxHashSet;
 
 use super::SearchResult;
 use super::parents::Parents;
+use crate::Limit;
 use crate::memory::{list_bytes, map_bytes};
 use crate::meter::Meter;
-use crate::{Limit, Visit};
+use crate::trace::Direction;
 
 pub(super) fn search(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
     let view = View { graph, meter: RefCell::new(meter), limit: Cell::new(None) };
@@ -69,7 +70,7 @@ impl IntoEdges for &View<'_, '_> {
     type Edges = vec::IntoIter<Edge>;
 
     fn edges(self, prime: u64) -> Self::Edges {
-        let neighbours = self.metered(|meter| meter.expand(self.graph, prime, Visit::Forward));
+        let neighbours = self.metered(|meter| meter.expand(self.graph, prime, Direction::Forward));
         neighbours.iter().map(|&next| (prime, next, &())).collect::<Vec<Edge>>().into_iter()
     }
 }

@@ -128,11 +128,11 @@ fn all_but_largest(
 
     let graph = Graph::new(lattice.space);
     let list = |(index, &(first, size)): (usize, &(u64, u64))| {
-        budget.tick("components listed", index as u64, Some(firsts.len() as u64))?;
         let (mut members, mut seen) =
             (Vec::with_capacity(size as usize), FxHashSet::from_iter([first]));
         members.push(first);
         for done in 0..size as usize {
+            budget.tick("components listed", index as u64, Some(firsts.len() as u64))?;
             members
                 .extend(graph.neighbours(members[done]).iter().filter(|&&next| seen.insert(next)));
         }

@@ -12,9 +12,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use primepath_core::{Ladder, Query, Space, Table};
+use primepath_core::{Graph, Ladder, Query, Space};
 
-use super::island::{Components, Island};
+use super::island::{Island, Islands};
 use super::lattice::Lattice;
 use super::wave::{LANES, Lanes, Wave};
 use crate::budget::Budget;
@@ -28,7 +28,7 @@ const REMOTE_SOURCES: usize = 64;
 #[non_exhaustive]
 pub struct Diameter {
     /// The proved lower and upper bound, in steps. They are equal unless the search was stopped.
-    pub bounds: (u32, u32),
+    pub bounds: (usize, usize),
     /// The limit that stopped the search.
     pub stopped: Option<Limit>,
     /// A shortest ladder as long as the lower bound, unless there are no primes.
@@ -42,7 +42,7 @@ pub struct Diameter {
 
 impl Diameter {
     /// The diameter in steps, unless the search was stopped.
-    pub fn exact(&self) -> Option<u32> {
+    pub fn exact(&self) -> Option<usize> {
         self.stopped.is_none().then_some(self.bounds.0)
     }
 }
@@ -65,26 +65,24 @@ pub(super) fn bytes(lattice: &Lattice) -> u64 {
     (primes * per_prime) as u64
 }
 
+/// `largest` is the size of the largest component.
 pub(super) fn find(
     space: Space,
-    table: &Table,
-    components: &Components,
+    largest: u64,
     wanted: Wanted,
     budget: &Budget,
 ) -> Result<Diameter, Error> {
-    let mut hunt = Hunt { wanted, longest: 0, pairs: BTreeSet::new(), ceiling: 0, searches: 0 };
-    let mut stopped = None;
-    for (rank, size) in components.sizes().enumerate() {
-        let most_steps = size as u32 - 1;
-        if stopped.is_some() {
-            hunt.ceiling = hunt.ceiling.max(most_steps);
-        } else if most_steps >= hunt.interesting() {
-            stopped = hunt.clear(&components.island(table, rank), budget).err();
-        }
-    }
-    let ends = hunt.pairs.first().copied().or(table.primes().first().map(|&prime| (prime, prime)));
+    let ceiling = largest.saturating_sub(1) as u32;
+    let mut hunt = Hunt { wanted, longest: 0, pairs: BTreeSet::new(), ceiling, searches: 0 };
+    let stopped = match Islands::new(space, || budget.check_time().is_ok()) {
+        Some(islands) => hunt.clear_all(&islands, budget).err(),
+        None => budget.check_time().err(),
+    };
+    let lone_prime = || Graph::new(space).primes().next().map(|prime| (prime, prime));
+    let ends = hunt.pairs.first().copied().or_else(lone_prime);
+    let high = stopped.map_or(0, |_| hunt.ceiling).max(hunt.longest);
     Ok(Diameter {
-        bounds: (hunt.longest, stopped.map_or(0, |_| hunt.ceiling).max(hunt.longest)),
+        bounds: (hunt.longest as usize, high as usize),
         stopped,
         ladder: ends.map(|ends| confirm(space, ends, hunt.longest)).transpose()?,
         farthest_pairs: (wanted == Wanted::AllPairs && stopped.is_none())
@@ -93,7 +91,8 @@ pub(super) fn find(
     })
 }
 
-/// Finds the ladder with a point-to-point solver, which checks the lower bound as well.
+/// Finds the ladder with a point-to-point solver, which checks the lower bound as well. That is
+/// tiny beside the survey, and runs even when the time is up.
 fn confirm(space: Space, (from, to): (u64, u64), steps: u32) -> Result<Ladder, Error> {
     let query = Query::in_space(space, from, to)?;
     let answer = Solver::fastest(&query)
@@ -110,7 +109,7 @@ struct Hunt {
     longest: u32,
     /// Known pairs that lie `longest` apart.
     pairs: BTreeSet<(u64, u64)>,
-    /// No two suspects of the current component lie further apart.
+    /// No two suspects of the current component lie further apart, nor, once stopped, of any other.
     ceiling: u32,
     searches: u64,
 }
@@ -119,6 +118,17 @@ impl Hunt {
     /// The fewest steps that would be news.
     fn interesting(&self) -> u32 {
         (self.longest + u32::from(self.wanted == Wanted::OnePair)).max(1)
+    }
+
+    fn clear_all(&mut self, islands: &Islands, budget: &Budget) -> Result<(), Limit> {
+        let most_steps = |rank: usize| islands.sizes().nth(rank).map_or(0, |size| size as u32 - 1);
+        for (rank, size) in islands.sizes().enumerate() {
+            if size as u32 > self.interesting() {
+                let cleared = self.clear(&islands.island(rank), budget);
+                cleared.inspect_err(|_| self.ceiling = self.ceiling.max(most_steps(rank + 1)))?;
+            }
+        }
+        Ok(())
     }
 
     /// Searches until the island has no suspect left.

@@ -2,52 +2,61 @@
 
 use std::cmp::Reverse;
 
-use primepath_core::Table;
+use primepath_core::Space;
+use primepath_core::unstable::Table;
 
-/// The components of a table, largest first.
-pub(super) struct Components {
-    /// Each one's indices in the table, in order.
+/// The search for components asks whether to go on once in this many primes.
+const CHECK_INTERVAL: usize = 4096;
+
+/// The stored edges of a space, split into components.
+pub(super) struct Islands {
+    pub table: Table,
+    /// Each component's indices in the table, in order. The largest comes first.
     members: Vec<Vec<u32>>,
     /// For each prime of the table, its position in its component.
     positions: Vec<u32>,
 }
 
-pub(super) fn components(table: &Table) -> Components {
-    const UNSEEN: u32 = u32::MAX;
-    let mut positions = vec![UNSEEN; table.primes().len()];
-    let mut all = Vec::new();
-    for first in 0..positions.len() {
-        if positions[first] != UNSEEN {
-            continue;
-        }
-        positions[first] = 0;
-        let (mut members, mut done) = (vec![first as u32], 0);
-        while let Some(&member) = members.get(done) {
-            for &next in table.neighbours(member) {
-                if std::mem::replace(&mut positions[next as usize], 0) == UNSEEN {
-                    members.push(next);
-                }
+impl Islands {
+    /// Gives `None` if `go_on` says no, or the space is too large for a [`Table`].
+    pub fn new(space: Space, go_on: impl Fn() -> bool) -> Option<Self> {
+        const UNSEEN: u32 = u32::MAX;
+        let table = Table::build_while(space, &go_on)?;
+        let mut positions = vec![UNSEEN; table.primes().len()];
+        let mut all = Vec::new();
+        for first in 0..positions.len() {
+            if positions[first] != UNSEEN {
+                continue;
             }
-            done += 1;
+            positions[first] = 0;
+            let (mut members, mut done) = (vec![first as u32], 0);
+            while let Some(&member) = members.get(done) {
+                (done % CHECK_INTERVAL != 0 || go_on()).then_some(())?;
+                for &next in table.neighbours(member) {
+                    if positions[next as usize] == UNSEEN {
+                        positions[next as usize] = 0;
+                        members.push(next);
+                    }
+                }
+                done += 1;
+            }
+            members.sort_unstable();
+            for (position, &member) in (0..).zip(&members) {
+                positions[member as usize] = position;
+            }
+            all.push(members);
         }
-        members.sort_unstable();
-        for (position, &member) in (0..).zip(&members) {
-            positions[member as usize] = position;
-        }
-        all.push(members);
+        all.sort_by_key(|members| Reverse(members.len()));
+        Some(Self { table, members: all, positions })
     }
-    all.sort_by_key(|members| Reverse(members.len()));
-    Components { members: all, positions }
-}
 
-impl Components {
     pub fn sizes(&self) -> impl Iterator<Item = usize> {
         self.members.iter().map(Vec::len)
     }
 
     /// The component that is `rank`th by size, from 0.
-    pub fn island<'a>(&'a self, table: &'a Table, rank: usize) -> Island<'a> {
-        let members = &self.members[rank];
+    pub fn island(&self, rank: usize) -> Island<'_> {
+        let (table, members) = (&self.table, &self.members[rank]);
         let ends = members.iter().map(|&member| table.neighbours(member).len()).sum();
         let (mut starts, mut targets) =
             (Vec::with_capacity(members.len() + 1), Vec::with_capacity(ends));

@@ -20,14 +20,14 @@ mod wave;
 
 use std::collections::BTreeMap;
 
-use primepath_core::{Space, Table};
+use primepath_core::Space;
 
 pub use self::diameter::Diameter;
 use self::diameter::Wanted;
 use self::lattice::Lattice;
 pub use self::profile::Profile;
 use crate::budget::Budget;
-use crate::{Error, Options};
+use crate::{Error, Limit, Options};
 
 /// What to find out about the graph of a [`Space`].
 ///
@@ -112,15 +112,15 @@ impl Survey {
     /// # Errors
     /// [`Error::Limit`] at once if it cannot fit the memory limit, or later if time runs out before
     /// the components are known. After that, running out of time leaves a [`Diameter`] with bounds.
-    /// [`Error::TooLarge`] for a diameter with base^digits > 2^32.
+    /// The diameter is refused in the same way for base^digits > 2^32.
     pub fn run(self, options: &Options) -> Result<Facts, Error> {
         let budget = Budget::start(options);
         let lattice = Lattice::new(self.space);
         let diameter_bytes = self.diameter.map_or(0, |_| diameter::bytes(&lattice));
-        budget.reserve_memory(components::bytes(&lattice).max(diameter_bytes))?;
         if self.diameter.is_some() && self.space.last() > u32::MAX.into() {
-            return Err(Error::TooLarge);
+            return Err(Limit::Diameter { needed: diameter_bytes }.into());
         }
+        budget.reserve_memory(components::bytes(&lattice).max(diameter_bytes))?;
         budget.in_pool(|| self.gather(&lattice, &budget))
     }
 
@@ -128,17 +128,10 @@ impl Survey {
         let set = sieve::primes(lattice, budget)?;
         let (primes, edges) = (lattice::count(&set), edges::count(lattice, &set, budget)?);
         let (sizes, outside) = components::find(lattice, set, self.list, budget)?;
-        let mut facts = Facts { primes, edges, sizes, outside, diameter: None, profile: None };
-
-        let has_profile = primes > 0 && self.space.last() < profile::LIMIT;
-        if has_profile || self.diameter.is_some() {
-            let table = Table::new(self.space).ok_or(Error::TooLarge)?;
-            let components = island::components(&table);
-            facts.profile = has_profile.then(|| Profile::new(&table, &components));
-            if let Some(wanted) = self.diameter {
-                facts.diameter =
-                    Some(diameter::find(self.space, &table, &components, wanted, budget)?);
-            }
+        let profile = Profile::new(self.space);
+        let mut facts = Facts { primes, edges, sizes, outside, diameter: None, profile };
+        if let Some(wanted) = self.diameter {
+            facts.diameter = Some(diameter::find(self.space, facts.largest(), wanted, budget)?);
         }
         Ok(facts)
     }

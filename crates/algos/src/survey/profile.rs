@@ -3,43 +3,45 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
-use primepath_core::Table;
+use primepath_core::Space;
 
-use super::island::Components;
+use super::island::Islands;
 use super::wave::{LANES, Wave};
 
 /// Spaces below this get a profile. It then takes a fraction of a second.
-pub(super) const LIMIT: u64 = 100_000;
+const LIMIT: u64 = 100_000;
 
 /// The distances and degrees of a small graph.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Profile {
     /// For each distance from 1 up, the number of unordered pairs that lie so far apart.
-    pub distances: BTreeMap<u32, u64>,
+    pub distances: BTreeMap<usize, u64>,
     /// For each number of neighbours, the number of primes that have it.
-    pub degrees: BTreeMap<u32, u64>,
+    pub degrees: BTreeMap<usize, u64>,
     /// The fewest steps within which some prime of the largest component reaches all the rest of it.
-    pub radius: u32,
+    pub radius: usize,
     /// The number of primes that do so.
     pub centre: u64,
 }
 
 impl Profile {
-    pub(super) fn new(table: &Table, components: &Components) -> Self {
+    pub(super) fn new(space: Space) -> Option<Self> {
+        let islands = (space.last() < LIMIT).then(|| Islands::new(space, || true))??;
+        let table = Some(&islands.table).filter(|table| !table.primes().is_empty())?;
         let mut profile = Self::default();
         for index in 0..table.primes().len() as u32 {
-            *profile.degrees.entry(table.neighbours(index).len() as u32).or_default() += 1;
+            *profile.degrees.entry(table.neighbours(index).len()).or_default() += 1;
         }
-        for (rank, size) in components.sizes().enumerate() {
-            let island = components.island(table, rank);
+        for (rank, size) in islands.sizes().enumerate() {
+            let island = islands.island(rank);
             let (mut wave, mut eccentricities) = (Wave::new(&island), Vec::new());
             for sources in (0..size as u32).collect::<Vec<u32>>().chunks(LANES) {
                 let Ok(()) = wave.run::<Infallible>(sources, |distance, pairs| {
-                    *profile.distances.entry(distance).or_default() += pairs;
+                    *profile.distances.entry(distance as usize).or_default() += pairs;
                     Ok(())
                 });
-                eccentricities.extend_from_slice(&wave.reach);
+                eccentricities.extend(wave.reach.iter().map(|&reach| reach as usize));
             }
             if rank == 0 {
                 profile.radius = eccentricities.iter().copied().min().unwrap_or(0);
@@ -49,14 +51,13 @@ impl Profile {
         }
         // Each pair was counted from both its ends.
         profile.distances.values_mut().for_each(|pairs| *pairs /= 2);
-        profile
+        Some(profile)
     }
 
     /// The mean distance of the pairs that have a ladder, if any has.
     pub fn mean_distance(&self) -> Option<f64> {
         let pairs: u64 = self.distances.values().sum();
-        let steps: u64 =
-            self.distances.iter().map(|(&steps, pairs)| u64::from(steps) * pairs).sum();
+        let steps: u64 = self.distances.iter().map(|(&steps, pairs)| steps as u64 * pairs).sum();
         (pairs > 0).then(|| steps as f64 / pairs as f64)
     }
 }

@@ -1,4 +1,4 @@
-use primepath_algos::{Mistake, Mistaken};
+use primepath_algos::unstable::{Mistake, Mistaken};
 
 use crate::{solve, space};
 

@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use primepath_algos::{Error, Facts, Limit, Options, Space, Survey};
-use primepath_core::Table;
+use primepath_core::unstable::Table;
 
 use crate::oracle::Oracle;
 use crate::space;
@@ -44,10 +44,7 @@ fn assert_matches_oracle(space: Space) {
     assert_eq!(facts.outside, Some(components), "{context}");
 
     let apart = || {
-        oracle
-            .pairs()
-            .filter(|(a, b, _)| a < b)
-            .filter_map(|(a, b, steps)| Some((a, b, steps? as u32)))
+        oracle.pairs().filter(|(a, b, _)| a < b).filter_map(|(a, b, steps)| Some((a, b, steps?)))
     };
     let longest = apart().map(|(_, _, steps)| steps).max().unwrap_or(0);
     let farthest = apart().filter(|&(_, _, steps)| steps == longest).map(|(a, b, _)| (a, b));
@@ -58,9 +55,9 @@ fn assert_matches_oracle(space: Space) {
 
     let profile = facts.profile.unwrap();
     assert_eq!(profile.distances, tally(apart().map(|(_, _, steps)| steps)), "{context}");
-    assert_eq!(profile.degrees, tally(oracle.neighbours.iter().map(|next| next.len() as u32)));
+    assert_eq!(profile.degrees, tally(oracle.neighbours.iter().map(|next| next.len())));
     let rows = oracle.primes.iter().zip(&oracle.steps).filter(|(prime, _)| largest.contains(prime));
-    let eccentricities = tally(rows.map(|(_, row)| *row.iter().flatten().max().unwrap() as u32));
+    let eccentricities = tally(rows.map(|(_, row)| *row.iter().flatten().max().unwrap()));
     assert_eq!(
         Some((profile.radius, profile.centre)),
         eccentricities.into_iter().next(),
@@ -178,6 +175,8 @@ fn what_cannot_fit_is_refused_with_the_amount() {
         let error = survey.run(&Options::new()).unwrap_err();
         assert!(matches!(error, Error::Limit(Limit::Memory { needed: Some(_), .. })), "{error}");
     }
+    let error = Survey::new(space(10, 10, false)).with_diameter().run(&Options::new()).unwrap_err();
+    assert!(matches!(error, Error::Limit(Limit::Diameter { .. })), "{error}");
     let unbounded = Options::new().with_max_memory(u64::MAX);
     let error = Survey::new(space(10, 19, false)).run(&unbounded).unwrap_err();
     assert!(matches!(error, Error::Limit(Limit::Machine { .. })), "{error}");
@@ -196,7 +195,7 @@ fn a_stopped_diameter_gives_true_bounds() {
     let diameter = facts.diameter.unwrap();
     assert_eq!((diameter.exact(), &diameter.farthest_pairs), (None, &None));
     assert!((1..=63).contains(&diameter.bounds.0) && diameter.bounds.1 >= 63, "{diameter:?}");
-    assert_eq!(diameter.ladder.unwrap().steps(), diameter.bounds.0 as usize);
+    assert_eq!(diameter.ladder.unwrap().steps(), diameter.bounds.0);
 }
 
 #[test]

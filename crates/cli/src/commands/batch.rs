@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 
-use primepath_algos::{Answer, CrossCheck, Distances, Query, Rules, Solver};
+use primepath_algos::unstable::Distances;
+use primepath_algos::{Answer, CrossCheck, Query, Rules, Solver};
 
 use crate::exit::{Exit, Failure, with_advice};
 use crate::input::judge::{self, Sink};
@@ -163,9 +164,8 @@ impl Sink for Batch<'_> {
         self.complain(Exit::BadInput, line, cause)
     }
 
-    fn title(&mut self, line: u64, text: &str) {
-        let text: String = text.trim_start_matches('\u{feff}').chars().take(60).collect();
-        messages::note(format_args!("line {line}: skipped the title {text:?}"));
+    fn note(&mut self, note: &str) {
+        messages::note(note);
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -155,17 +155,17 @@ struct Report<'a> {
 
 #[derive(Serialize)]
 struct ProfileReport<'a> {
-    distances: &'a BTreeMap<u32, u64>,
+    distances: &'a BTreeMap<usize, u64>,
     mean_distance: Option<f64>,
-    degrees: &'a BTreeMap<u32, u64>,
-    radius: u32,
+    degrees: &'a BTreeMap<usize, u64>,
+    radius: usize,
     centre: u64,
 }
 
 #[derive(Serialize)]
 struct DiameterReport {
-    diameter: Option<u32>,
-    diameter_bounds: (u32, u32),
+    diameter: Option<usize>,
+    diameter_bounds: (usize, usize),
     ladder: Option<Vec<String>>,
 }
 

@@ -15,7 +15,8 @@ use crate::render::counted;
 pub trait Sink {
     fn pair(&mut self, line: u64, from: &str, to: &str) -> Result<(), Failure>;
     fn invalid(&mut self, line: u64, cause: &str) -> Result<(), Failure>;
-    fn title(&mut self, line: u64, text: &str);
+    /// Something that is no fault, but should not pass in silence.
+    fn note(&mut self, note: &str);
     /// The reader may now wait for input.
     fn flush(&mut self) -> io::Result<()>;
 }
@@ -83,7 +84,8 @@ impl<S: Sink> Reader<'_, S> {
         } else if self.two_numbers(line).is_none() && fields::may_start_title(first) {
             self.stage = Stage::BeforeData;
             self.titles += 1;
-            self.sink.title(number, line);
+            let title: String = line.trim_start_matches('\u{feff}').chars().take(60).collect();
+            self.sink.note(&format!("line {number}: skipped the title {title:?}"));
         } else {
             self.case(number, line)?;
         }
@@ -128,7 +130,8 @@ impl<S: Sink> Reader<'_, S> {
                     self.pair(number, from, to)?;
                 }
             }
-            Stage::BeforeData | Stage::Pairs => {}
+            Stage::BeforeData => self.sink.note(&format!("{name} is empty")),
+            Stage::Pairs => {}
         }
         match self.count {
             Some(count) if count.parse() != Ok(self.cases) => {
@@ -169,7 +172,7 @@ mod tests {
             Ok(())
         }
 
-        fn title(&mut self, _: u64, _: &str) {}
+        fn note(&mut self, _: &str) {}
 
         fn flush(&mut self) -> io::Result<()> {
             Ok(())

@@ -19,7 +19,7 @@ fn a_file_or_stdin_with_any_solver() {
     }
     run("batch no-such-file").is(2, "").says("cannot read no-such-file");
     run("batch .").is(2, "").says("cannot read .");
-    run("batch").is(0, "");
+    run("batch").is(0, "").says("the input is empty");
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use primepath_core::{Graph, Rules, Table};
+use primepath_core::unstable::Table;
+use primepath_core::{Graph, Rules};
 
 use crate::space;
 
@@ -55,4 +56,10 @@ fn changes_of_the_largest_numbers_do_not_overflow() {
     }
     assert_eq!(space(2, 64, false).last(), u64::MAX);
     assert!(Graph::new(space(10, 4, false)).neighbours(u64::MAX).is_empty());
+}
+
+#[test]
+fn building_a_table_can_be_called_off() {
+    let mut answers = [true, true, false].into_iter();
+    assert!(Table::build_while(space(10, 6, false), || answers.next().unwrap()).is_none());
 }

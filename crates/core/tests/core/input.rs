@@ -23,6 +23,8 @@ fn errors_name_the_cause() {
 fn values_past_the_length_limit_are_refused_too() {
     let error = Query::new(Rules::DECIMAL, 18_446_744_073_709_551_557, 7).unwrap_err();
     assert!(matches!(error, InputError::TooLong { digits: 20, limit: 19, .. }));
+    let error = Query::in_space(crate::space(10, 4, false), 100_003, 100_019).unwrap_err();
+    assert!(matches!(error, InputError::TooLong { digits: 6, limit: 4, .. }));
 }
 
 #[test]

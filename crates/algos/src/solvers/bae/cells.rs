@@ -82,7 +82,8 @@ impl Cells {
     }
 
     /// The cheapest cell that this side can fill and the proof for `waste` still lacks, with a guess
-    /// at its work. `None` from both sides means that the square is covered.
+    /// at its work. The two sides give `None` together, when the square is covered: any gap in it has a
+    /// corner that each of them can fill.
     pub fn cheapest_open(&self, other: &Self, waste: u32) -> Option<(usize, Cell)> {
         (0..=waste)
             .map(|excess| Cell { excess, lag: self.filled_in_row(excess) })

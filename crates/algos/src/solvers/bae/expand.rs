@@ -10,9 +10,9 @@ use super::probable::{self, LANES};
 use super::residues::Residues;
 use super::side::{Node, Side};
 use super::slopes::Terrain;
-use crate::Visit;
 use crate::cpu::Cpu;
 use crate::estimate::{Digits, digits};
+use crate::trace::Direction;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Primality {
@@ -106,8 +106,8 @@ impl<'a> Expander<'a> {
     ) {
         let Job { prime, position, steps, .. } = job;
         let (to_own, to_far) = match other.direction {
-            Visit::Forward => (&self.to_target, &self.to_start),
-            _ => (&self.to_start, &self.to_target),
+            Direction::Forward => (&self.to_target, &self.to_start),
+            Direction::Backward => (&self.to_start, &self.to_target),
         };
         for residues in self.residues {
             let (band, struck) = (residues.band, residues.strike(self.graph.space(), prime));

@@ -12,6 +12,7 @@ use super::expand::{Expander, Harvest, Job};
 use super::side::Side;
 use crate::meter::Meter;
 use crate::solvers::SearchResult;
+use crate::trace::Direction;
 use crate::{Limit, Visit};
 
 /// Jobs that one thread takes at a time.
@@ -34,7 +35,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(expander: &'a Expander<'a>, from: u64, to: u64) -> Self {
-        let (side, other) = (Side::new(from, Visit::Forward), Side::new(to, Visit::Backward));
+        let (side, other) =
+            (Side::new(from, Direction::Forward), Side::new(to, Direction::Backward));
         Self { expander, side, other, waste: 0, best: None, parallel: false }
     }
 
@@ -140,7 +142,9 @@ impl<'a> Search<'a> {
         if let Some(trace) = meter.count(expanded.len() as u64, tested)? {
             let found = harvests.iter().flat_map(|harvest| &harvest.primes);
             found.for_each(|node| trace.record(node.prime, Visit::Seen));
-            expanded.iter().for_each(|job| trace.record(job.prime, self.side.direction));
+            expanded
+                .iter()
+                .for_each(|job| trace.record(job.prime, self.side.direction.expansion()));
         }
         Ok(())
     }
@@ -152,7 +156,7 @@ impl<'a> Search<'a> {
             let mut ladder: Vec<u64> = self.side.way_back(ours).collect();
             ladder.reverse();
             ladder.extend(self.other.way_back(theirs));
-            if self.side.direction == Visit::Backward {
+            if self.side.direction == Direction::Backward {
                 ladder.reverse();
             }
             self.best = Some(ladder);

@@ -9,7 +9,7 @@ use std::iter::successors;
 use hashbrown::HashTable;
 
 use super::cells::Cells;
-use crate::Visit;
+use crate::trace::Direction;
 
 const MIN_SLOTS: usize = 256;
 const SLOTS_PER_FILTER_WORD: usize = 4;
@@ -23,7 +23,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Side {
-    pub direction: Visit,
+    pub direction: Direction,
     pub cells: Cells,
     nodes: Vec<Node>,
     positions: HashTable<u32>,
@@ -31,7 +31,7 @@ pub(super) struct Side {
 }
 
 impl Side {
-    pub fn new(end: u64, direction: Visit) -> Self {
+    pub fn new(end: u64, direction: Direction) -> Self {
         let mut side = Self {
             direction,
             nodes: Vec::new(),

@@ -1,8 +1,7 @@
 //! The inputs to try, likeliest failures first.
 
-use primepath_algos::{
-    Answer, Mistake, Mistaken, Options, Query, RandomPairs, Rules, Solver, Space, Survey,
-};
+use primepath_algos::unstable::{Mistake, Mistaken};
+use primepath_algos::{Answer, Options, Query, RandomPairs, Rules, Solver, Space, Survey};
 use primepath_core::Graph;
 
 use crate::exit::Failure;

@@ -1,6 +1,6 @@
 //! Guesses at the cause of a wrong answer, from how the solution does on the telling cases.
 
-use primepath_algos::Mistaken;
+use primepath_algos::unstable::Mistaken;
 
 use super::cases::{Case, Plan};
 use super::process::End;

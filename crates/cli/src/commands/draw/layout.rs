@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use primepath_algos::{Position, Trace, Visit};
+use primepath_algos::unstable::Position;
+use primepath_algos::{Trace, Visit};
 
 use super::Exploration;
 

@@ -5,7 +5,8 @@ mod picture;
 
 use std::path::PathBuf;
 
-use primepath_algos::{Answer, Bug, CrossCheck, Outcome, Position, Solver, Trace};
+use primepath_algos::unstable::Position;
+use primepath_algos::{Answer, Bug, CrossCheck, Outcome, Solver, Trace};
 
 use self::layout::Layout;
 use crate::exit::{Exit, Failure, with_advice};
