@@ -22,12 +22,16 @@ pub enum Mistake {
     LeadingZero,
     /// The first digit is never changed to 9.
     NoTopFirstDigit,
+    /// No digit is ever changed to 9.
+    NoTopDigit,
     /// No digit is ever changed to 0.
     NoZeroDigit,
     /// The sieve stops before 97, so that 9409 passes for prime.
     ShortSieve,
     /// 9973 is missing from the primes.
     NoLastPrime,
+    /// Only the numbers up to the larger end are searched.
+    UpToLargerEnd,
     /// Only the numbers between the two ends are searched.
     BetweenEnds,
 }
@@ -39,9 +43,11 @@ impl Mistake {
         Self::CountsPrimes,
         Self::LeadingZero,
         Self::NoTopFirstDigit,
+        Self::NoTopDigit,
         Self::NoZeroDigit,
         Self::ShortSieve,
         Self::NoLastPrime,
+        Self::UpToLargerEnd,
         Self::BetweenEnds,
     ];
 }
@@ -85,6 +91,18 @@ impl Mistaken {
             Mistake::CountsPrimes => steps.map(|steps| steps + 1),
             _ => steps,
         }
+    }
+
+    /// Whether some natural way of making this mistake finds no ladder here.
+    pub fn may_find_none(&self, from: u64, to: u64) -> bool {
+        self.steps(from, to).is_none()
+            || match self.mistake {
+                // A prime that is missing from a list cannot be left either.
+                Mistake::NoLastPrime | Mistake::NoTopFirstDigit => self.steps(to, from).is_none(),
+                // As in `from <= next && next <= to`.
+                Mistake::BetweenEnds => from > to,
+                _ => false,
+            }
     }
 
     /// Pairs that this solver gets wrong, found by solving both ways. There may be none.
@@ -136,6 +154,10 @@ impl std::fmt::Display for Mistaken {
                 "never changing the first digit to {}",
                 written(u64::from(space.base()) - 1)
             ),
+            Mistake::NoTopDigit => {
+                write!(f, "never changing a digit to {}", written(u64::from(space.base()) - 1))
+            }
+            Mistake::UpToLargerEnd => write!(f, "searching only the numbers up to the larger end"),
             Mistake::NoZeroDigit => write!(f, "never changing a digit to 0"),
             Mistake::ShortSieve => write!(
                 f,
@@ -171,6 +193,8 @@ impl Source for Between<'_> {
                 Mistake::NoTopFirstDigit => {
                     is_prime && (change.place, change.new) != (space.digits() - 1, space.base() - 1)
                 }
+                Mistake::NoTopDigit => is_prime && change.new != space.base() - 1,
+                Mistake::UpToLargerEnd => is_prime && next <= self.from.max(self.to),
                 Mistake::NoZeroDigit => is_prime && change.new != 0,
                 Mistake::ShortSieve => {
                     is_prime

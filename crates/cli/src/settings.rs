@@ -20,7 +20,7 @@ pub struct Settings {
     /// Let numbers start with 0; the ends are padded to the longer
     #[arg(long, global = true)]
     leading_zeros: bool,
-    /// Time for each search [default: none, or 5 where several solvers run]
+    /// Time for each search [default: none; 5 where several solvers run; 10 a run in `check`]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     pub timeout: Option<Duration>,
     /// Memory for each search, such as 200M or 4G [default: 2G]

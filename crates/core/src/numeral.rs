@@ -35,6 +35,11 @@ impl Numeral {
         Self::new(value, self.base)
     }
 
+    /// Whether all numbers of this length fit in 64 bits.
+    pub(crate) fn is_supported(self) -> bool {
+        u128::from(self.base).pow(self.digits) <= 1 << 64
+    }
+
     pub(crate) fn has_leading_zero(self) -> bool {
         self.sibling(self.value).digits < self.digits
     }

@@ -37,6 +37,7 @@ impl fmt::Display for NotPrime {
         }
         let below = (2..value).rev().find(|&n| is_prime(n)).map(written);
         let above = (value..=u64::MAX).find(|&n| is_prime(n)).map(written);
+        let above = above.filter(|above| above.is_supported());
         match (below, above) {
             (Some(below), Some(above)) => write!(f, "; the nearest primes are {below} and {above}"),
             (Some(only), None) | (None, Some(only)) => write!(f, "; the nearest prime is {only}"),

@@ -34,6 +34,7 @@ pub(super) fn search(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Se
             1_u32
         },
     );
+    view.metered(|meter| meter.hold(parents.len(), 0));
     match view.limit.get() {
         Some(limit) => Err(limit),
         None => Ok(parents.contains(to).then(|| parents.ladder_to(to))),

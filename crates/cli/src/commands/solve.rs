@@ -52,7 +52,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit, Failure> {
         args.answers.write_line(out, check.answer())?;
     } else {
         write_in_full(out, &check, &args.answers)?;
-        if matches!(args.answers.algo, Algo::All) {
+        if matches!(args.answers.algo, Algo::All) && check.answer().steps() > Some(1) {
             messages::explain_dijkstra(solvers);
         }
     }

@@ -84,7 +84,11 @@ fn read_stdin(rules: Rules) -> Result<Vec<Numeral>, Failure> {
         if line.ends_with(" step") || line.ends_with(" steps") {
             break;
         }
-        numbers.extend(parse(&line, rules)?);
+        // `--path` puts the steps and a tab in front.
+        let after_steps = line
+            .split_once('\t')
+            .filter(|(steps, rest)| fields::is_decimal(steps) && rest.contains(" -> "));
+        numbers.extend(parse(after_steps.map_or(&line, |(_, ladder)| ladder), rules)?);
     }
     Ok(numbers)
 }

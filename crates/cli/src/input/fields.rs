@@ -17,7 +17,17 @@ fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';') || IGNORED.contains(&character)
 }
 
+/// What a spreadsheet shows, and may save, for two columns that are too narrow: `####;####`.
+fn is_hashed_out(line: &str) -> bool {
+    let cells = || line.split([',', ';', '\t']).filter(|cell| !cell.is_empty());
+    cells().count() == 2
+        && cells().all(|cell| cell.len() > 1 && cell.bytes().all(|byte| byte == b'#'))
+}
+
 fn without_comment(line: &str) -> &str {
+    if is_hashed_out(line) {
+        return line;
+    }
     let is_comment =
         |&at: &usize| !SPREADSHEET_ERRORS.iter().any(|error| line[at..].starts_with(error));
     // Within a field, as in `10#33`, it is a typo and no comment.
@@ -54,12 +64,13 @@ pub fn is_decimal(field: &str) -> bool {
     !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a line that starts with this field can be a title: it is no number, not even a mistyped one.
+/// Whether a line that starts with this field can be a title: it is no number, not even a mistyped
+/// one or a spreadsheet's failure to show one.
 pub fn may_start_title(field: &str) -> bool {
     let digits = || field.chars().map(char::is_numeric);
     !field.starts_with(char::is_numeric)
         && !digits().zip(digits().skip(1)).any(|(a, b)| a && b)
-        && !SPREADSHEET_ERRORS.contains(&field)
+        && !field.starts_with('#')
 }
 
 /// The usual causes of a line that is not two numbers, if one of them fits.

@@ -4,7 +4,7 @@
 
 use std::io;
 
-use primepath_algos::Rules;
+use primepath_algos::{Query, Rules};
 
 use super::fields;
 use super::lines::{Lines, binary_refusal, is_binary_byte};
@@ -81,7 +81,7 @@ impl<S: Sink> Reader<'_, S> {
             self.count = Some(first.to_owned());
         } else if count.and_then(|count| count.checked_mul(2)) == Some(others) {
             self.stage = Stage::Pasted { number, line: line.to_owned() };
-        } else if self.two_numbers(line).is_none() && fields::may_start_title(first) {
+        } else if fields::may_start_title(first) && !self.has_lettered_numbers(line) {
             self.stage = Stage::BeforeData;
             self.titles += 1;
             let title: String = line.trim_start_matches('\u{feff}').chars().take(60).collect();
@@ -90,6 +90,14 @@ impl<S: Sink> Reader<'_, S> {
             self.case(number, line)?;
         }
         Ok(())
+    }
+
+    /// Above base 10 a number may look like a word. A pair is data, and so is a line with one prime.
+    fn has_lettered_numbers(&self, line: &str) -> bool {
+        let is_lettered_prime = |field: &str| {
+            !fields::is_decimal(field) && Query::parse(self.rules, field, field).is_ok()
+        };
+        self.two_numbers(line).is_some() || fields::split(line).take(2).any(is_lettered_prime)
     }
 
     fn two_numbers<'l>(&self, line: &'l str) -> Option<(&'l str, &'l str)> {

@@ -60,8 +60,9 @@ fn a_bad_line_names_its_cause_and_shifts_nothing() {
         ("l033 8179", "'l' is not a digit"),
         ("1033.5 8179", "'.' is not a digit"),
         ("1033 81#79", "'#' is not a digit"),
-        ("1033 81\079", "'\\0' is not a digit"),
+        ("1033 81\u{0}79", "'\\0' is not a digit"),
         ("#N/A,8179", "'#' is not a digit"),
+        ("####;####", "'#' is not a digit"),
         ("1,033 8,179", "thousands separators"),
         ("1.033;8.179", "thousands separators"),
         ("1.23457E+18,1033", "lost digits"),
@@ -80,6 +81,13 @@ fn a_bad_line_names_its_cause_and_shifts_nothing() {
             .says(cause);
     }
     feed("batch", "2 3\n1033\nfrom,to\n2 2\n").is(2, "1\nInvalid\nInvalid\n0\n").says("one field");
+}
+
+#[test]
+fn a_lettered_prime_is_no_title() {
+    for line in ["fff1 ffg1", "fffg fff1", "fff1,fff1,1", "fff1"] {
+        feed("batch --base 16", format!("from,to\n{line}\n1d 1f\n")).is(2, "Invalid\n1\n");
+    }
 }
 
 #[test]

@@ -46,6 +46,10 @@ fn common_mistakes_are_caught_shrunk_and_named() {
         ("short-sieve", "so that 9409 passes for prime"),
         ("no-9973", "omits 9973"),
         ("between", "only the numbers between the two ends"),
+        ("ascending", "only the numbers between the two ends"),
+        ("up-to", "only the numbers up to the larger end"),
+        ("no-nines", "never changing a digit to 9"),
+        ("none-for-0", "between equal ends"),
         ("counts-primes", "match counting the primes"),
     ] {
         let run = check("", bug);
@@ -73,6 +77,7 @@ fn other_variants_of_the_problem() {
     check("--digits 6 --impossible -1", "none")
         .prints(1, "\"Impossible\", is neither a plain number nor \"-1\"");
     check("--digits 6", "minus-one").prints(1, "294001 has no prime neighbour");
+    check("", "none single").prints(1, "add --single");
     check("--digits 7", "none").is(2, "").says("up to 6 digits");
 }
 

@@ -28,6 +28,7 @@ fn main() {
         let answer = match search(bug, pair[0], pair[1], &is_prime, &mut visited) {
             None if bug == "minus-one" => "-1".to_owned(),
             None => "Impossible".to_owned(),
+            Some(0) if bug == "none-for-0" => "None".to_owned(),
             Some(0) if bug == "equal-ends" => "Impossible".to_owned(),
             Some(steps) => (steps + usize::from(bug == "counts-primes")).to_string(),
         };
@@ -71,7 +72,13 @@ fn search(
                 let is_skipped = match (place == first_place, digit) {
                     (true, 0) => bug != "leading-zero",
                     (true, 9) if bug == "never-9" => true,
-                    _ => bug == "between" && !(from.min(to)..=from.max(to)).contains(&next),
+                    _ => match bug {
+                        "between" => !(from.min(to)..=from.max(to)).contains(&next),
+                        "ascending" => !(from..=to).contains(&next),
+                        "up-to" => next > from.max(to),
+                        "no-nines" => digit == 9,
+                        _ => false,
+                    },
                 };
                 if !is_skipped && is_prime[next] && !std::mem::replace(&mut visited[next], true) {
                     queue.push_back((next, steps + 1));

@@ -102,6 +102,7 @@ fn verify_names_the_first_bad_step() {
     run("verify 3733 -> 3739 --base 10").prints(0, "1 step,");
     run_with("verify", "3733->3739 → 3779, 8779").prints(0, "3 steps");
     feed("verify", run("1033 8179").stdout).prints(0, "6 steps");
+    feed("verify", run("--path 1033 8179").stdout).prints(0, "6 steps");
     run("verify 1033 1031 1039")
         .is(1, "A valid ladder of 2 steps, but a shortest one has 1:\n1033 -> 1039\n");
     run("verify 1033 1035 1135").prints(1, "step 1: 1035 is not prime (3 × 345)");

@@ -16,6 +16,9 @@ fn errors_name_the_cause() {
     );
     assert!(refusal("1034", "1034").starts_with("1034 is not prime (2 × 517)"));
     assert!(refusal("8999999843999998651", "7").starts_with("8999999843999998651 is not prime; "));
+    assert!(
+        refusal("9999999999999999999", "7").ends_with("the nearest prime is 9999999999999999961")
+    );
     assert!(refusal(&"x".repeat(10_000), "7").len() < 120);
 }
 

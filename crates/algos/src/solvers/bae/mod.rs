@@ -8,7 +8,7 @@
 //! | File | Idea |
 //! | --- | --- |
 //! | [`cells`] | Which primes to find next, and when a ladder is proved shortest. Start here. |
-//! | [`search`] | The loop that fills cells, on several threads. |
+//! | [`search`](mod@search) | The loop that fills cells, on several threads. |
 //! | [`expand`] | The inner loop, which puts the next four together. |
 //! | [`moves`] | A prime's possible steps are a bit set, so that they are sifted all at once. |
 //! | [`slopes`] | A step's cell is known before its primality, so only steps that are due get tested. |

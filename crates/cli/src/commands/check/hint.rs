@@ -21,7 +21,12 @@ pub fn guess(
     fault: &Fault,
 ) -> Result<Option<String>, Failure> {
     if fault.kind != Kind::WrongAnswer {
-        return Ok(None);
+        let fails_at_once = failing.len() == 1 && failing[0].ends() == plan.stages[0].1[0].ends();
+        let other_form =
+            if solution.single { "a count first, leave out" } else { "one pair and no count, add" };
+        return Ok(fails_at_once.then(|| {
+            format!("this was the very first case. If your solution expects {other_form} --single.")
+        }));
     }
     if failing.len() > 1 {
         return Ok(Some(
@@ -57,8 +62,8 @@ pub fn guess(
         reply.steps.zip(reply.case.answer.steps()).is_some_and(|(got, least)| got > least)
     };
     Ok(wrong().all(is_too_long).then(|| {
-        "every wrong answer is too large, so the search may find a ladder but not a shortest one, as a \
-         depth-first search does."
+        "every wrong answer is too large. The search may find a ladder that is not a shortest one, as \
+         a depth-first search does, or count every prime that it visits as a step."
             .to_owned()
     }))
 }
@@ -69,10 +74,8 @@ fn matches(mistaken: &Mistaken, replies: &[Reply]) -> bool {
     for Reply { case, steps, is_right } in replies {
         let (from, to) = case.ends();
         let prediction = mistaken.steps(from, to);
-        // Finding no ladder, solutions print all sorts. And some cannot leave a prime they lack.
-        let explains =
-            prediction.is_none() || prediction == *steps || mistaken.steps(to, from).is_none();
-        if !is_right && !explains {
+        // Finding no ladder, solutions print all sorts.
+        if !is_right && prediction != *steps && !mistaken.may_find_none(from, to) {
             return false;
         }
         if prediction != case.answer.steps() {

@@ -100,10 +100,20 @@ impl Solution<'_> {
     }
 
     fn mark(&self, cases: &[Case], answers: &[&str]) -> Option<(Kind, Option<usize>, String)> {
-        let is_answer = |line: &str| {
-            line == self.impossible || line.parse::<i128>().is_ok_and(|n| n.to_string() == line)
+        // Where a number is due, a word such as `None` is a failed search and no slip of format.
+        let is_word_for_number = |index: usize, line: &str| {
+            answers.len() == cases.len()
+                && cases[index].answer.steps().is_some()
+                && !line.is_empty()
+                && line.len() < 20
+                && line.chars().all(char::is_alphabetic)
         };
-        if let Some(index) = answers.iter().position(|line| !is_answer(line)) {
+        let is_answer = |index: usize, line: &str| {
+            line == self.impossible
+                || line.parse::<i128>().is_ok_and(|number| number.to_string() == line)
+                || is_word_for_number(index, line)
+        };
+        if let Some(index) = (0..answers.len()).find(|&index| !is_answer(index, answers[index])) {
             let line: String = answers[index].chars().take(60).collect();
             let detail = format!(
                 "line {}, {line:?}, is neither a plain number nor {:?}",
