@@ -18,6 +18,9 @@ pub enum Reason {
     /// The base is odd, and the two ends differ in the parity of some digit.
     #[non_exhaustive]
     Parity { from: Numeral, to: Numeral },
+    /// The base is 2, and the number of bits that differ does not fit the ends' residues mod 3.
+    #[non_exhaustive]
+    BinaryParity { from: Numeral, to: Numeral },
     /// This end reaches only these few other primes, perhaps none.
     #[non_exhaustive]
     Enclosed { end: Numeral, others: Vec<Numeral> },
@@ -34,6 +37,11 @@ impl fmt::Display for Reason {
                 f,
                 "{from} and {to} differ in the parity of a digit, which no step in an odd base \
                  can change"
+            ),
+            Self::BinaryParity { from, to } => write!(
+                f,
+                "every step in base 2 flips one bit and changes the residue mod 3, and no number of steps \
+                 does both right for {from} and {to}"
             ),
             Self::Enclosed { end, others } if others.is_empty() => {
                 write!(f, "{end} has no prime neighbour")
@@ -57,6 +65,14 @@ pub(crate) fn searchable(query: &Query) -> Result<Space, Reason> {
         let mut digits = space.digits_of(from.value()).zip(space.digits_of(to.value()));
         if digits.any(|(a, b)| a % 2 != b % 2) {
             return Err(Reason::Parity { from, to });
+        }
+    }
+    // No power of 2 is a multiple of 3. Where 3 is out of reach, every step in base 2 therefore swaps
+    // the residues 1 and 2, and it also swaps an odd and an even number of wrong bits.
+    if space.base() == 2 && !space.contains(3) {
+        let (a, b) = (from.value(), to.value());
+        if ((a ^ b).count_ones() % 2 == 1) != (a % 3 != b % 3) {
+            return Err(Reason::BinaryParity { from, to });
         }
     }
     Ok(space)

@@ -80,6 +80,14 @@ fn parity_in_an_odd_base_needs_no_search() {
 }
 
 #[test]
+fn parity_in_base_two_needs_no_search() {
+    // They differ in two bits, and are 2 and 1 mod 3.
+    let query = Query::parse(Rules::new(2).unwrap(), "1011", "1101").unwrap();
+    assert!(reason("bfs", &query).contains("mod 3"));
+    assert_eq!(solve("bfs", &query).stats, Stats::default());
+}
+
+#[test]
 fn counters_mean_what_they_say() {
     let query = decimal(1033, 8179);
     let graph = Graph::new(space(10, 4, false));

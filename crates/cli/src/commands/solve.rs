@@ -122,7 +122,9 @@ fn verdict(check: &CrossCheck) -> String {
     match (check.finished(), check.outcomes().len()) {
         _ if matches!(
             check.answer(),
-            Answer::Impossible(Reason::Lengths { .. } | Reason::Parity { .. })
+            Answer::Impossible(
+                Reason::Lengths { .. } | Reason::Parity { .. } | Reason::BinaryParity { .. }
+            )
         ) =>
         {
             "No search was needed.".to_owned()
