@@ -41,6 +41,7 @@ impl Job {
     }
 }
 
+/// What some jobs found.
 #[derive(Default)]
 pub(super) struct Harvest {
     pub primes: Vec<Node>,
@@ -114,6 +115,8 @@ impl<'a> Expander<'a> {
             let own = to_own.slopes(band, prime, digits);
             let far = to_far.slopes(band, prime, digits);
 
+            // A step adds 1 + (its change to the far estimate) to the excess, and 1 − (its change to
+            // the own one) to the lag.
             let due =
                 far.adding(job.rise.excess as i32 - 1).within(own.adding(1 - job.rise.lag as i32));
             band.apply(due.without(struck), prime, |prime| {

@@ -22,6 +22,9 @@ const MAX_BATCH: u32 = 8192;
 /// Until a cell has this much work, waking another thread costs more than it saves.
 const PARALLEL_WORK: usize = 2000;
 
+/// A prime's position, and what a step from it must add to its cell.
+type Seed = (u32, Cell);
+
 pub(super) struct Search<'a> {
     expander: &'a Expander<'a>,
     /// The side that is growing. The two change places.
@@ -73,18 +76,23 @@ impl<'a> Search<'a> {
         Some(theirs)
     }
 
-    /// Finds the primes of `cell`, unless the best ladder is proved shortest on the way.
-    fn fill(&mut self, cell: Cell, meter: &mut Meter) -> Result<(), Limit> {
-        let sources = self.side.cells.sources(cell);
-        // Each seed, and its copy while they are sorted.
-        let seed_count: usize = self.side.cells.sources(cell).map(|(_, primes)| primes.len()).sum();
-        let seed_bytes = (seed_count * size_of::<(u32, Cell)>()) as u64;
-        self.hold(0, seed_bytes * 2, meter)?;
-        let mut seeds = Vec::with_capacity(seed_count);
-        seeds.extend(sources.flat_map(|(rise, primes)| primes.map(move |at| (at, rise))));
+    /// The primes of earlier cells from which a step can enter `cell`, and what that step must add.
+    fn seeds(&self, cell: Cell, meter: &mut Meter) -> Result<Vec<Seed>, Limit> {
+        let sources = || self.side.cells.sources(cell);
+        let count: usize = sources().map(|(_, primes)| primes.len()).sum();
+        // Sorting takes a copy.
+        self.hold(0, (2 * count * size_of::<Seed>()) as u64, meter)?;
+        let mut seeds = Vec::with_capacity(count);
+        seeds.extend(sources().flat_map(|(rise, primes)| primes.map(move |at| (at, rise))));
         // Primes that have come furthest are the likeliest to meet the other side.
         seeds.sort_by_key(|&(at, _)| Reverse(self.side.node(at).steps));
+        Ok(seeds)
+    }
 
+    /// Finds the primes of `cell`, unless the best ladder is proved shortest on the way.
+    fn fill(&mut self, cell: Cell, meter: &mut Meter) -> Result<(), Limit> {
+        let seeds = self.seeds(cell, meter)?;
+        let seed_bytes = size_of_val(&seeds[..]) as u64;
         let (mut seeds, mut first_new) = (seeds.into_iter(), self.side.cells.end());
         let mut harvests: Vec<Harvest> = Vec::new();
         while !self.is_proved() {
@@ -100,11 +108,8 @@ impl<'a> Search<'a> {
                 self.side.cells.fill(cell, end);
                 break;
             }
-            self.hold(
-                harvests.iter().map(|harvest| harvest.primes.len()).sum(),
-                seed_bytes,
-                meter,
-            )?;
+            let found = harvests.iter().map(|harvest| harvest.primes.len()).sum();
+            self.hold(found, seed_bytes, meter)?;
             harvests = self.store_and_expand(harvests, &jobs, cell);
             self.report(&jobs, &harvests, meter)?;
             for &(ours, theirs) in harvests.iter().flat_map(|harvest| &harvest.meetings) {
@@ -114,6 +119,7 @@ impl<'a> Search<'a> {
         self.hold(0, 0, meter)
     }
 
+    /// Fails if the search, with so much more, would pass the memory limit.
     fn hold(&self, more_primes: usize, more_bytes: u64, meter: &mut Meter) -> Result<(), Limit> {
         let bytes = self.side.bytes_with(more_primes) + self.other.bytes_with(0) + more_bytes;
         meter.hold(self.side.len() + self.other.len(), bytes)
@@ -136,6 +142,7 @@ impl<'a> Search<'a> {
     }
 
     fn report(&self, jobs: &[Job], harvests: &[Harvest], meter: &mut Meter) -> Result<(), Limit> {
+        // A batch has its seeds first.
         let expanded = &jobs[jobs.partition_point(|job| !job.is_first())..];
         let tested = harvests.iter().map(|harvest| harvest.tested).sum();
         meter.budget.check_time()?;
