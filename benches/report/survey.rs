@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use petgraph::algo::connected_components;
 use petgraph::graph::{NodeIndex, UnGraph};
-use primepath_algos::{Facts, Options, Rules, Space, Survey};
+use primepath_algos::{Facts, Options, Query, Rules, Solver, Space, Survey};
 use primepath_core::Sieve;
 use rustc_hash::FxHashMap;
 
@@ -118,8 +118,9 @@ fn against_petgraph() {
 
 fn diameters() {
     println!(
-        "\n## Diameters\n\nOne run each. The diameters and pairs are compared with the known ones (OEIS A353737, less 1).\n"
+        "\n## Diameters\n\nOne run each. The diameters equal the published ones (OEIS A353737, less 1), and `bfs` needs"
     );
+    println!("that many steps for each farthest pair.\n");
     heading(&[
         "digits",
         "diameter",
@@ -129,21 +130,27 @@ fn diameters() {
         "searches for those",
         "time for those",
     ]);
-    for (digits, steps, (a, b)) in [(6, 12, (440_497, 995_833)), (7, 14, (3_038_459, 7_755_547))] {
+    let known = [
+        (6, 12, vec![(440_497, 995_833)]),
+        (7, 14, vec![(3_038_459, 7_755_547), (7_755_547, 8_547_269)]),
+    ];
+    for (digits, steps, pairs) in known {
         let (one, one_time) =
             timed(|| run(Survey::new(space(digits)).with_diameter()).diameter.unwrap());
         let (all, all_time) =
             timed(|| run(Survey::new(space(digits)).with_farthest_pairs()).diameter.unwrap());
-        assert_eq!(
-            (one.exact(), all.exact(), all.farthest_pairs),
-            (Some(steps), Some(steps), Some(vec![(a, b)]))
-        );
+        assert_eq!((one.exact(), all.exact()), (Some(steps), Some(steps)));
+        assert_eq!(all.farthest_pairs.as_ref(), Some(&pairs));
+        for &(from, to) in &pairs {
+            let query = Query::in_space(space(digits), from, to).unwrap();
+            let outcome = Solver::named("bfs").unwrap().solve(&query, &Options::new()).unwrap();
+            assert_eq!(outcome.answer.steps(), Some(steps));
+        }
+        let pairs: Vec<String> = pairs.iter().map(|(from, to)| format!("{from}–{to}")).collect();
+        let (one_time, all_time, pairs) = (time(one_time), time(all_time), pairs.join(", "));
         println!(
-            "| {digits} | {steps} | {} | {} | {a}–{b} | {} | {} |",
-            one.searches,
-            time(one_time),
-            all.searches,
-            time(all_time)
+            "| {digits} | {steps} | {} | {one_time} | {pairs} | {} | {all_time} |",
+            one.searches, all.searches
         );
     }
 }

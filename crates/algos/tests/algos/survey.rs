@@ -133,6 +133,18 @@ fn published_decimal_diameters() {
 }
 
 #[test]
+#[ignore = "takes half a minute; CI runs it in release mode"]
+fn seven_digits_have_two_farthest_pairs() {
+    let diameter = run(Survey::new(space(10, 7, false)).with_farthest_pairs()).diameter.unwrap();
+    assert_eq!(diameter.exact(), Some(14));
+    assert_eq!(diameter.farthest_pairs.unwrap(), [(3_038_459, 7_755_547), (7_755_547, 8_547_269)]);
+    assert_eq!(
+        crate::solve("bidir", &crate::decimal(7_755_547, 8_547_269)).answer.steps(),
+        Some(14)
+    );
+}
+
+#[test]
 fn known_four_digit_profile() {
     let profile = run(Survey::new(space(10, 4, false))).profile.unwrap();
     assert!(
