@@ -1,8 +1,10 @@
 use std::fmt;
 
+use crate::Rules;
+
 /// A number as it is written: its value, its base and its length, leading zeros included.
 ///
-/// It displays in its base, in lower case. [`Rules::parse`](crate::Rules::parse) and
+/// It displays in its base, in lower case. [`Rules::parse`] and
 /// [`Space::numeral`](crate::Space::numeral) make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numeral {
@@ -37,7 +39,7 @@ impl Numeral {
 
     /// Whether all numbers of this length fit in 64 bits.
     pub(crate) fn is_supported(self) -> bool {
-        u128::from(self.base).pow(self.digits) <= 1 << 64
+        Rules::new(self.base).is_ok_and(|rules| self.digits <= rules.max_digits())
     }
 
     pub(crate) fn has_leading_zero(self) -> bool {

@@ -70,7 +70,7 @@ pub fn run(args: Args, settings: &Settings) -> Result<Exit, Failure> {
 
 fn read_query(from: &str, to: Option<&str>, settings: &Settings) -> Result<Query, Failure> {
     let rules = settings.rules()?;
-    if let Some(suggestion) = rules.parse(from).err().and(suggest_command(from)) {
+    if let Some(suggestion) = rules.parse(from).err().and_then(|_| suggest_command(from)) {
         return Err(Failure::bad_input(suggestion));
     }
     match to {
