@@ -1,6 +1,7 @@
 //! Measurements that run once, written as Markdown to stdout. `results/regenerate` runs them.
 
 mod criterion;
+mod diameter;
 mod long_primes;
 mod measure;
 mod records;
@@ -18,9 +19,10 @@ fn main() -> ExitCode {
         ["side-by-side"] => side_by_side::report(),
         ["survey"] => survey::report(),
         ["records"] => records::report(),
+        ["diameter"] => diameter::report(),
         _ => {
             eprintln!(
-                "usage: report criterion FOLDER | side-by-side | long-primes | survey | records"
+                "usage: report criterion FOLDER | side-by-side | long-primes | survey | records | diameter"
             );
             return ExitCode::FAILURE;
         }

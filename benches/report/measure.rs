@@ -17,6 +17,14 @@ pub fn peak_megabytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, peak.unwrap().trim().parse::<f64>().unwrap() * 1024.0 / 1e6)
 }
 
+/// The time that the process has had on all cores together. Linux only.
+pub fn processor_seconds() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    // The user and system times, in hundredths of a second, are the 12th and 13th fields after the name.
+    let fields = stat.rsplit_once(')').unwrap().1.split_whitespace().skip(11).take(2);
+    fields.map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
+}
+
 pub fn time(seconds: f64) -> String {
     format!("{:.1?}", Duration::from_secs_f64(seconds))
 }

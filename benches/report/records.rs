@@ -1,111 +1,89 @@
-//! The terms beyond the published tables, each checked in a second way.
+//! The counts of components beyond the published table, each checked in a second way.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
-use primepath_algos::{CrossCheck, Options, Query, RandomPairs, Rules, Solver, Survey};
+use primepath_algos::{Facts, Options, RandomPairs, Rules, Solver, Space, Survey};
 
-use crate::measure::{heading, peak_megabytes, time, timed};
-use crate::survey::{eccentricity, petgraph_of};
+use crate::measure::{heading, peak_megabytes, processor_seconds, time, timed};
 
-/// OEIS A006879.
-const ELEVEN_DIGIT_PRIMES: u64 = 3_663_002_302;
+/// Digits, and their primes by OEIS A006879.
+const PRIMES: [(u32, u64); 2] = [(11, 3_663_002_302), (12, 33_489_857_205)];
 const SAMPLED_PAIRS: usize = 10_000;
 
-fn options() -> Options {
-    Options::new().with_max_memory(16 << 30).with_timeout(Duration::from_secs(3600))
-}
-
 pub fn report() {
-    components();
-    diameter();
+    let [eleven, twelve] = PRIMES.map(|(digits, _)| Rules::DECIMAL.space(digits).unwrap());
+    let (whole, whole_seconds, whole_peak) = survey(eleven, 16 << 30);
+    let (slabs, slab_seconds, slab_peak) = survey(eleven, 256 << 20);
+    assert_eq!(whole, slabs);
+    let before = processor_seconds();
+    let (longer, _, longer_peak) = survey(twelve, Options::DEFAULT_MAX_MEMORY);
+    let minutes = (processor_seconds() - before) / 60.0;
+
+    println!("## Components at 11 and 12 digits\n");
+    heading(&["digits", "primes", "edges", "components", "largest", "isolated"]);
+    for ((digits, published), facts) in PRIMES.into_iter().zip([&slabs, &longer]) {
+        let Facts { primes, edges, .. } = *facts;
+        let (components, largest, isolated) =
+            (facts.components(), facts.largest(), facts.isolated());
+        println!("| {digits} | {primes} | {edges} | **{components}** | {largest} | {isolated} |");
+        assert_eq!(primes, published);
+    }
+    println!();
+    heading(&["size", "components at 11 digits", "at 12"]);
+    for size in slabs.sizes.keys().chain(longer.sizes.keys()).collect::<BTreeSet<&u64>>() {
+        let count = |facts: &Facts| facts.sizes.get(size).copied().unwrap_or(0);
+        println!("| {size} | {} | {} |", count(&slabs), count(&longer));
+    }
+
+    println!("\nOne run each, with `--list`. Memory is the peak of the whole process.\n");
+    heading(&["digits", "--max-memory", "method", "time", "memory"]);
+    println!("| 11 | 16G | whole lattice | {} | {whole_peak:.0} MB |", time(whole_seconds));
+    println!("| 11 | 256M | slabs | {} | {slab_peak:.0} MB |", time(slab_seconds));
+    println!(
+        "| 12 | 2G | slabs | {minutes:.0} minutes, summed over the cores | {longer_peak:.0} MB |"
+    );
+
+    check_list(eleven, &slabs);
+    check_list(twelve, &longer);
+    println!(
+        "
+## What was checked a second time
+
+At both lengths:
+
+- The number of primes equals the published one (OEIS A006879).
+- Every small component was found again by a local search that shares no code with the survey: it edits
+  digits as text and has its own Miller–Rabin test. So there are at least as many components as stated.
+- {SAMPLED_PAIRS} random pairs went to `bae`, and had a ladder exactly if neither end was in a small component.
+
+At 11 digits, the slabs and the whole lattice also gave the same edges and the same list. They share the sieve
+and the flood. At 12 digits the survey ran once: the number of edges, and that *all* the other primes are
+connected, so that there are no more components, rest on that run alone."
+    );
 }
 
-fn components() {
-    let space = Rules::DECIMAL.space(11).unwrap();
+/// The facts, the seconds and the peak megabytes.
+fn survey(space: Space, max_memory: u64) -> (Facts, f64, f64) {
+    let options = Options::new().with_max_memory(max_memory);
     let ((facts, seconds), peak) =
-        peak_megabytes(|| timed(|| Survey::new(space).with_list().run(&options()).unwrap()));
-    let (components, largest, isolated) = (facts.components(), facts.largest(), facts.isolated());
-    println!("## Components at 11 digits\n");
-    heading(&["primes", "edges", "components", "largest", "isolated", "time", "memory"]);
-    println!(
-        "| {} | {} | **{components}** | {largest} | {isolated} | {} | {:.1} GB |\n",
-        facts.primes,
-        facts.edges,
-        time(seconds),
-        peak / 1e3
-    );
-    heading(&["size", "components"]);
-    facts.sizes.iter().for_each(|(size, count)| println!("| {size} | {count} |"));
+        peak_megabytes(|| timed(|| Survey::new(space).with_list().run(&options).unwrap()));
+    eprintln!("{} digits: {} components", space.digits(), facts.components());
+    (facts, seconds, peak)
+}
 
-    assert_eq!(facts.primes, ELEVEN_DIGIT_PRIMES);
-    let outside = facts.outside.unwrap();
-    for component in &outside {
+fn check_list(space: Space, facts: &Facts) {
+    let outside = facts.outside.as_ref().unwrap();
+    for component in outside {
         assert!(is_prime(component[0]) && reachable(component[0]).iter().eq(component));
     }
     let listed: BTreeSet<u64> = outside.iter().flatten().copied().collect();
-    assert_eq!(
-        (listed.len() as u64 + largest, outside.len() as u64 + 1),
-        (facts.primes, components)
-    );
+    assert_eq!(listed.len() as u64 + facts.largest(), facts.primes);
+    assert_eq!(outside.len() as u64 + 1, facts.components());
     for query in RandomPairs::new(space, 1).unwrap().take(SAMPLED_PAIRS) {
-        let is_listed =
-            listed.contains(&query.from().value()) || listed.contains(&query.to().value());
-        assert_eq!(
-            Solver::fastest(&query).solve(&query, &options()).unwrap().answer.steps().is_none(),
-            is_listed
-        );
+        let is_listed = [query.from(), query.to()].iter().any(|end| listed.contains(&end.value()));
+        let answer = Solver::fastest(&query).solve(&query, &Options::new()).unwrap().answer;
+        assert!(answer.is_finished() && answer.steps().is_none() == is_listed);
     }
-    println!(
-        "
-What was checked:
-
-- The number of primes equals the published one (OEIS A006879).
-- Each of the {} small components was found again by a local search that shares no code with the
-  survey: it edits digits as text and has its own Miller–Rabin test. So there are at least {components}.
-- {SAMPLED_PAIRS} random pairs went to `bae`, and had a ladder exactly if neither end was in a small component.
-
-That *all* the other primes are connected, so that there are no more components, rests on the flood alone.",
-        outside.len()
-    );
-}
-
-fn diameter() {
-    let space = Rules::DECIMAL.space(8).unwrap();
-    let ((facts, seconds), peak) =
-        peak_megabytes(|| timed(|| Survey::new(space).with_diameter().run(&options()).unwrap()));
-    let diameter = facts.diameter.unwrap();
-    let (low, high) = diameter.bounds;
-    let value = diameter
-        .exact()
-        .map_or(format!("stopped: {low} to {high}"), |steps| format!("**{steps}**"));
-    println!("\n## Diameter at 8 digits\n");
-    heading(&["steps", "searches", "time", "memory"]);
-    println!("| {value} | {} | {} | {:.1} GB |", diameter.searches, time(seconds), peak / 1e3);
-
-    let ladder = diameter.ladder.unwrap();
-    let query = Query::in_space(space, ladder.ends().0, ladder.ends().1).unwrap();
-    let referees = ["bidir", "astar"].map(|name| Solver::named(name).unwrap());
-    let check = CrossCheck::run(&referees, &query, &options()).unwrap();
-    assert_eq!((check.finished(), check.answer().steps()), (2, Some(low)));
-    let graph = petgraph_of(space);
-    for end in [ladder.ends().0, ladder.ends().1] {
-        let node = graph.node_indices().find(|&node| u64::from(graph[node]) == end).unwrap();
-        assert_eq!(eccentricity(&graph, node), low);
-    }
-    println!(
-        "
-```text
-{ladder}
-```
-
-What was checked:
-
-- `bidir` and `astar` each need {low} steps between these ends, and their ladders pass the verifier.
-- A plain search of a petgraph graph finds nothing further than {low} steps from either end.
-
-That confirms the lower bound only. That no other pair lies further apart rests on the survey alone."
-    );
 }
 
 fn reachable(start: u64) -> BTreeSet<u64> {

@@ -11,11 +11,21 @@ pub(crate) struct Budget<'a> {
     pub options: &'a Options,
     started: Instant,
     granted: AtomicU64,
+    /// If set, this is reported in place of the work's own progress.
+    stage: Option<Progress>,
 }
 
 impl<'a> Budget<'a> {
     pub fn start(options: &'a Options) -> Self {
-        Self { options, started: Instant::now(), granted: AtomicU64::new(UNASKED_BYTES) }
+        Self { options, started: Instant::now(), granted: UNASKED_BYTES.into(), stage: None }
+    }
+
+    /// The budget for the next of `total` like stages, when `done` of them took all the time so far.
+    pub fn stage(&self, unit: &'static str, done: u64, total: u64) -> Self {
+        let elapsed = self.elapsed();
+        let remaining = (done > 0).then(|| elapsed.mul_f64((total - done) as f64 / done as f64));
+        let stage = Some(Progress { unit, done, total: Some(total), elapsed, remaining });
+        Self { granted: self.granted.load(Ordering::Relaxed).into(), stage, ..*self }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -24,7 +34,11 @@ impl<'a> Budget<'a> {
 
     pub fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
         if let Some(observer) = &self.options.observer {
-            observer(&Progress { unit, done, total, elapsed: self.elapsed() });
+            let elapsed = self.elapsed();
+            observer(&match self.stage {
+                Some(stage) => Progress { elapsed, ..stage },
+                None => Progress { unit, done, total, elapsed, remaining: None },
+            });
         }
     }
 
@@ -55,7 +69,7 @@ impl<'a> Budget<'a> {
     pub fn check_memory(&self, bytes: u64) -> Result<(), Limit> {
         let limit = self.options.max_memory;
         if bytes > limit {
-            Err(Limit::Memory { limit, needed: None })
+            Err(Limit::Memory { limit, needed: None, why_not_slabs: None })
         } else {
             self.ask_machine(bytes)
         }
@@ -65,7 +79,7 @@ impl<'a> Budget<'a> {
     pub fn reserve_memory(&self, needed: u64) -> Result<(), Limit> {
         let limit = self.options.max_memory;
         if needed > limit {
-            Err(Limit::Memory { limit, needed: Some(needed) })
+            Err(Limit::Memory { limit, needed: Some(needed), why_not_slabs: None })
         } else {
             self.ask_machine(needed)
         }

@@ -18,6 +18,8 @@ pub enum Limit {
         limit: u64,
         /// The bytes that the whole job takes, if that is known beforehand.
         needed: Option<u64>,
+        /// Why a [survey](crate::Survey) cannot save memory by working in slabs, if it cannot.
+        why_not_slabs: Option<&'static str>,
     },
     /// A diameter was asked for with base^digits > 2^32, which no limit allows.
     #[non_exhaustive]
@@ -49,10 +51,13 @@ impl fmt::Display for Limit {
             Self::Machine { needed } => {
                 write!(f, "this needs {} of memory, which this machine does not have", size(needed))
             }
-            Self::Memory { limit, needed: None } => {
+            Self::Memory { limit, needed: None, .. } => {
                 write!(f, "the memory limit of {} was reached", size(limit))
             }
-            Self::Memory { limit, needed: Some(needed) } => {
+            Self::Memory { limit, needed: Some(needed), why_not_slabs } => {
+                if let Some(reason) = why_not_slabs {
+                    write!(f, "working in slabs {reason}; without them ")?;
+                }
                 write!(f, "this needs {} of memory, and the limit is {}", size(needed), size(limit))
             }
         }

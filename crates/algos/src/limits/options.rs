@@ -32,6 +32,8 @@ pub struct Progress {
     pub total: Option<u64>,
     /// The time since the computation began.
     pub elapsed: Duration,
+    /// An estimate of the time left, where the work goes at an even pace.
+    pub remaining: Option<Duration>,
 }
 
 impl Options {

@@ -1,22 +1,18 @@
-//! Splits the primes into components.
+//! Splits the primes of a lattice into components. In a slab, only the edges within it count.
 //!
 //! Each starts as a plain search from its smallest prime, which costs only as much as the component
 //! is large. One that turns out large is handed to the [flood](super::flood), which costs a few
 //! passes over the whole lattice. Only a few components can be that large, so the many middling ones
 //! of bases 2 and 3 never cause a pass.
 
-use std::collections::BTreeMap;
-
-use primepath_core::Graph;
 use rayon::prelude::*;
 
 use super::flood::flood;
-use super::lattice::Lattice;
-use crate::limits::memory::{list_bytes, map_bytes};
+use super::lattice::{self, Lattice};
 use crate::limits::{Budget, Limit};
-use crate::search::reachable;
 
-/// Most graphs have one giant component, so the first that passes this size is flooded at once.
+/// Most graphs have one giant component, so the first that passes this size, or has half the primes,
+/// is flooded at once.
 const FIRST_FLOOD: usize = 1000;
 /// Any later one must have a prime for this many words, where searching costs more than flooding.
 const WORDS_PER_PRIME: usize = 32;
@@ -34,39 +30,43 @@ pub(super) fn bytes(lattice: &Lattice) -> u64 {
         .saturating_add(SMALL_BUFFERS)
 }
 
-/// The number of components of each size and, if `list` is set, all but the largest.
-pub(super) type Census = (BTreeMap<u64, u64>, Option<Vec<Vec<u64>>>);
+pub(super) struct Component<'a> {
+    /// Its smallest prime.
+    pub first: u64,
+    pub size: u64,
+    /// Whether it grew too large for a plain search.
+    pub is_large: bool,
+    pub members: &'a mut dyn Iterator<Item = u64>,
+}
 
-pub(super) fn find(
+/// Empties the set `unseen`, and calls `found` with each component, in order of their smallest primes.
+/// `scratch` is as long as the set.
+pub(super) fn split(
     lattice: &Lattice,
-    mut unseen: Vec<u64>,
-    list: bool,
+    unseen: &mut [u64],
+    scratch: &mut [u64],
     budget: &Budget,
-) -> Result<Census, Limit> {
-    let (mut sizes, mut firsts) = (BTreeMap::new(), Vec::new());
+    mut found: impl FnMut(Component) -> Result<(), Limit>,
+) -> Result<(), Limit> {
     let large = (unseen.len() / WORDS_PER_PRIME).max(FIRST_FLOOD);
-    let mut members = Vec::with_capacity(large + lattice.space.changes_per_number() as usize);
-    let mut most = FIRST_FLOOD;
+    let mut listed = Vec::with_capacity(large + lattice.space.changes_per_number() as usize);
+    let mut most = FIRST_FLOOD.min(lattice::count(unseen) as usize / 2);
     for word in 0..unseen.len() {
         while unseen[word] != 0 {
             budget.tick("words searched for components", word as u64, Some(lattice.words))?;
             let first = lattice.first_in(word, unseen[word]);
-            let size = if take_small(lattice, &mut unseen, first, most, &mut members) {
-                members.len() as u64
+            if take_small(lattice, unseen, first, most, &mut listed) {
+                let (size, members) = (listed.len() as u64, &mut listed.iter().copied());
+                found(Component { first, size, is_large: false, members })?;
             } else {
                 most = large;
-                take_large(lattice, &mut unseen, &members, budget)?
-            };
-            *sizes.entry(size).or_default() += 1;
-            if list {
-                firsts.push((first, size));
-                budget.check_memory(bytes(lattice) + list_bytes::<(u64, u64)>(firsts.len()))?;
+                let size = take_large(lattice, unseen, scratch, &listed, budget)?;
+                let members = &mut lattice.members(scratch);
+                found(Component { first, size, is_large: true, members })?;
             }
         }
     }
-    drop(unseen);
-    let outside = list.then(|| all_but_largest(lattice, firsts, budget)).transpose()?;
-    Ok((sizes, outside))
+    Ok(())
 }
 
 /// Moves the component of `first` from `unseen` to `members`. Gives up if it has more than `most`.
@@ -78,6 +78,9 @@ fn take_small(
     members: &mut Vec<u64>,
 ) -> bool {
     let mut take = |number: u64, members: &mut Vec<u64>| {
+        if !lattice.covers(number) {
+            return;
+        }
         let (word, bit) = lattice.locate(number);
         if unseen[word] & bit != 0 {
             unseen[word] &= !bit;
@@ -94,48 +97,20 @@ fn take_small(
     done == members.len()
 }
 
-/// Removes the rest of a component of which `members` are known, and gives its size.
+/// Moves the whole component of `members` from `unseen` to `reached`, and gives its size.
 fn take_large(
     lattice: &Lattice,
     unseen: &mut [u64],
+    reached: &mut [u64],
     members: &[u64],
     budget: &Budget,
 ) -> Result<u64, Limit> {
-    let mut reached = vec![0; unseen.len()];
+    reached.par_iter_mut().for_each(|word| *word = 0);
     for (word, bit) in members.iter().map(|&member| lattice.locate(member)) {
         reached[word] |= bit;
         unseen[word] |= bit;
     }
-    let size = flood(lattice, unseen, &mut reached, budget)?;
-    unseen.par_iter_mut().zip(&reached).for_each(|(unseen, reached)| *unseen &= !reached);
+    let size = flood(lattice, unseen, reached, budget)?;
+    unseen.par_iter_mut().zip(reached).for_each(|(unseen, reached)| *unseen &= !*reached);
     Ok(size)
-}
-
-/// Lists components again from their first primes, once it is known which to leave out.
-fn all_but_largest(
-    lattice: &Lattice,
-    mut firsts: Vec<(u64, u64)>,
-    budget: &Budget,
-) -> Result<Vec<Vec<u64>>, Limit> {
-    let largest = firsts.iter().map(|&(_, size)| size).max();
-    if let Some(index) = firsts.iter().position(|&(_, size)| Some(size) == largest) {
-        firsts.remove(index);
-    }
-    let sizes = || firsts.iter().map(|&(_, size)| size);
-    let lists: u64 = sizes().map(|size| 8 * size + 64).sum();
-    budget
-        .reserve_memory(lists + map_bytes::<(u64, usize)>(sizes().max().unwrap_or(0) as usize))?;
-
-    let graph = Graph::new(lattice.space);
-    let mut components = Vec::with_capacity(firsts.len());
-    for &(first, size) in &firsts {
-        let mut members = Vec::with_capacity(size as usize);
-        for (member, _) in reachable(first, |prime| graph.neighbours(prime)) {
-            budget.tick("components listed", components.len() as u64, Some(firsts.len() as u64))?;
-            members.push(member);
-        }
-        members.sort_unstable();
-        components.push(members);
-    }
-    Ok(components)
 }

@@ -58,15 +58,12 @@ pub(super) enum Wanted {
     AllPairs,
 }
 
-/// An estimate from above, by the prime number theorem.
+/// An estimate from above.
 pub(super) fn bytes(lattice: &Lattice) -> u64 {
-    let (space, last) = (lattice.space, lattice.space.last() as f64);
-    let primes = (last - space.first() as f64) / (last.ln() - 1.1).max(1.0);
-    let possible = lattice.words as f64 * lattice.offsets.len() as f64;
-    let degree = f64::from(space.changes_per_number()) * (primes / possible).min(1.0);
+    let degree = f64::from(lattice.space.changes_per_number()) * lattice.density();
     // The edges stand in the whole table and in the component's. The rest is a dozen small items a prime.
     let per_prime = 2.0 * 4.0 * degree + (2 * size_of::<Lanes>()) as f64 + 80.0;
-    (primes * per_prime) as u64
+    (lattice.expected_primes() * per_prime) as u64
 }
 
 /// `largest` is the size of the largest component.

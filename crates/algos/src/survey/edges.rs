@@ -9,6 +9,7 @@ use crate::limits::{Budget, Limit};
 /// Words of one row that are taken together, so that all the rows of a tile fit the cache.
 const TILE_WORDS: usize = 1024;
 
+/// The edges along the digits that vary in `lattice`.
 pub(super) fn count(lattice: &Lattice, primes: &[u64], budget: &Budget) -> Result<u64, Limit> {
     let mut slides = Vec::new();
     for axis in &lattice.inner {
@@ -34,7 +35,8 @@ fn within_words(slides: &[(usize, u64)], words: &[u64]) -> u64 {
     edges
 }
 
-fn across_words(axis: Axis, primes: &[u64]) -> u64 {
+/// The edges along one axis whose stride is in words.
+pub(super) fn across_words(axis: Axis, primes: &[u64]) -> u64 {
     let groups = primes.par_chunks(axis.period());
     if axis.stride <= TILE_WORDS {
         return groups.map(|group| across_short_rows(axis, group)).sum();

@@ -25,8 +25,12 @@ impl Axis {
     }
 }
 
+/// All the numbers of a space, or a [slab](Self::slab) of them.
+#[derive(Clone)]
 pub(super) struct Lattice {
     pub space: Space,
+    /// How many digits vary, from the last one up.
+    digits: u32,
     /// The numbers that one word covers.
     pub span: u64,
     /// The number at the start of the first word.
@@ -67,13 +71,20 @@ impl Lattice {
         }
         let origin = space.first() / span * span;
         let words = (space.last() - origin) / span + 1;
-        Self { space, span, origin, words, masks, offsets, inner }
+        Self { space, digits: space.digits(), span, origin, words, masks, offsets, inner }
     }
 
-    /// The high digits, lowest first.
+    /// The numbers that share all but their last `digits`. Those must fill a word, and leave some.
+    pub fn slab(&self, digits: u32, index: u64) -> Self {
+        let numbers = u64::from(self.space.base()).pow(digits);
+        let (origin, words) = (self.origin + index * numbers, numbers / self.span);
+        Self { digits, origin, words, ..self.clone() }
+    }
+
+    /// The high digits that vary, lowest first.
     pub fn outer(&self) -> Vec<Axis> {
         let (base, low_digits) = (self.space.base(), self.inner.len() as u32);
-        (low_digits..self.space.digits())
+        (low_digits..self.digits)
             .map(|place| Axis {
                 stride: (base as usize).pow(place - low_digits),
                 size: (base - self.space.lowest_digit(place)) as usize,
@@ -81,7 +92,13 @@ impl Lattice {
             .collect()
     }
 
-    /// The word and the bit of a number of the space.
+    /// Whether some word covers `number`.
+    #[inline]
+    pub fn covers(&self, number: u64) -> bool {
+        number >= self.origin && number - self.origin < self.words * self.span
+    }
+
+    /// The word and the bit of a number that is covered.
     #[inline]
     pub fn locate(&self, number: u64) -> (usize, u64) {
         let index = number - self.origin;
@@ -91,6 +108,28 @@ impl Lattice {
     /// The smallest number among the `bits` of a word.
     pub fn first_in(&self, word: usize, bits: u64) -> u64 {
         self.origin + word as u64 * self.span + self.offsets[bits.trailing_zeros() as usize]
+    }
+
+    /// The numbers of a set, in order.
+    pub fn members(&self, set: &[u64]) -> impl Iterator<Item = u64> {
+        set.iter().enumerate().flat_map(move |(word, &(mut bits))| {
+            (0..bits.count_ones()).map(move |_| {
+                let number = self.first_in(word, bits);
+                bits &= bits - 1;
+                number
+            })
+        })
+    }
+
+    /// About how many primes the space has, by the prime number theorem. It errs upward.
+    pub fn expected_primes(&self) -> f64 {
+        let last = self.space.last() as f64;
+        (last - self.space.first() as f64) / (last.ln() - 1.1).max(1.0)
+    }
+
+    /// About what share of a whole lattice's bits are primes.
+    pub fn density(&self) -> f64 {
+        (self.expected_primes() / (self.words as f64 * self.offsets.len() as f64)).min(1.0)
     }
 }
 

@@ -5,36 +5,46 @@
 //! | [`lattice`] | Where a number's bit lies in a dense set. |
 //! | [`sieve`] | The primes, as such a set. |
 //! | [`edges`], [`flood`], [`components`] | Counting and connecting, with no edge stored. |
+//! | [`slabs`], [`loose`] | The same a part at a time, where the whole lattice does not fit. |
+//! | [`census`] | The tally of components. |
 //! | [`stored`], [`multi_source`] | A graph with its edges stored, and 512 searches of it at once. |
 //! | [`diameter`], [`profile`], [`distances`] | What those searches measure. |
 
+mod census;
 mod components;
 mod diameter;
 mod distances;
 mod edges;
 mod flood;
 mod lattice;
+mod loose;
 mod multi_source;
 mod profile;
 mod sieve;
+mod slabs;
 mod stored;
 
 use std::collections::BTreeMap;
 
 use primepath_core::Space;
 
+use self::census::Census;
 pub use self::diameter::Diameter;
 use self::diameter::Wanted;
 pub use self::distances::{Distances, Position};
 use self::lattice::Lattice;
 pub use self::profile::Profile;
+use self::sieve::SegmentedSieve;
+use self::slabs::Slabs;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Options, threads};
 
 /// What to find out about the graph of a [`Space`].
 ///
 /// The counts and components always come. They take two bit sets over the numbers that could be
-/// prime: 1.4 GiB at 10 digits. The diameter takes about 280 bytes a prime.
+/// prime: 1.4 GiB at 10 digits. Where that passes the memory limit, the survey works on one *slab* at
+/// a time: the numbers that share their first digits. That needs an even base from 4 up, and
+/// base^digits ≤ 2^44. The diameter takes about 280 bytes a prime.
 ///
 /// ```
 /// use primepath_algos::{Options, Rules, Survey};
@@ -122,14 +132,24 @@ impl Survey {
         if self.diameter.is_some() && self.space.last() > u32::MAX.into() {
             return Err(Limit::Diameter { needed: diameter_bytes }.into());
         }
-        budget.reserve_memory(components::bytes(&lattice).max(diameter_bytes))?;
-        threads::in_pool(options, || self.gather(&lattice, &budget))
+        budget.reserve_memory(diameter_bytes)?;
+        let slabs = Slabs::if_needed(&lattice, options.max_memory)?;
+        budget.reserve_memory(slabs.map_or(components::bytes(&lattice), Slabs::bytes))?;
+        threads::in_pool(options, || self.gather(&lattice, slabs, &budget))
     }
 
-    fn gather(self, lattice: &Lattice, budget: &Budget) -> Result<Facts, Error> {
-        let set = sieve::primes(lattice, budget)?;
-        let (primes, edges) = (lattice::count(&set), edges::count(lattice, &set, budget)?);
-        let (sizes, outside) = components::find(lattice, set, self.list, budget)?;
+    fn gather(
+        self,
+        lattice: &Lattice,
+        slabs: Option<Slabs>,
+        budget: &Budget,
+    ) -> Result<Facts, Error> {
+        let mut census = Census::new(self.list);
+        let (primes, edges) = match slabs {
+            Some(slabs) => slabs.survey(&mut census, budget)?,
+            None => survey_whole(lattice, &mut census, budget)?,
+        };
+        let (sizes, outside) = census.finish(self.space, budget)?;
         let profile = Profile::new(self.space, budget)?;
         let mut facts = Facts { primes, edges, sizes, outside, diameter: None, profile };
         if let Some(wanted) = self.diameter {
@@ -137,4 +157,21 @@ impl Survey {
         }
         Ok(facts)
     }
+}
+
+/// Enters every component in `census`, and gives the numbers of primes and of edges.
+fn survey_whole(
+    lattice: &Lattice,
+    census: &mut Census,
+    budget: &Budget,
+) -> Result<(u64, u64), Limit> {
+    let mut set = vec![0; lattice.words as usize];
+    SegmentedSieve::new(lattice).fill(0, &mut set, budget)?;
+    let counts = (lattice::count(&set), edges::count(lattice, &set, budget)?);
+    let mut scratch = vec![0; set.len()];
+    components::split(lattice, &mut set, &mut scratch, budget, |component| {
+        census.add(component.first, component.size);
+        budget.check_memory(components::bytes(lattice) + census.bytes())
+    })?;
+    Ok(counts)
 }
