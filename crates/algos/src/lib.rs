@@ -34,6 +34,7 @@
 //! | Time them | [`Race`] |
 //! | See what one explored, in order | [`Solver::trace`], [`Solver::watch`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
+//! | Find one prime's neighbours, component or farthest primes | [`About`] |
 //! | Count or list every shortest ladder | [`ShortestLadders`] |
 //!
 //! The types of `primepath-core` that these need are re-exported. Nothing here prints or exits.
@@ -87,7 +88,7 @@ pub use search::{
     Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Race, Reason,
     Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit,
 };
-pub use survey::{Diameter, Facts, Profile, Survey};
+pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 
 /// For the `primepath` command. Any release may change it.
 #[doc(hidden)]

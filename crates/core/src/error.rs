@@ -19,6 +19,14 @@ pub enum InputError {
     #[error("{digits} digits are too many: the limit is {limit} digits in base {base}")]
     #[non_exhaustive]
     TooLong { digits: usize, limit: u32, base: u32 },
+    /// A decimal number has more digits in the base than fit 64 bits.
+    #[error("{text} is too large: the limit in base {base} is {limit}")]
+    #[non_exhaustive]
+    TooLarge { text: String, limit: u64, base: u32 },
+    /// A decimal number starts with 0, which says nothing about its length in another base.
+    #[error("{text} is read as decimal, where a zero in front is no digit in base {base}")]
+    #[non_exhaustive]
+    DecimalZero { text: String, base: u32 },
     /// The number starts with 0, and the rules forbid that.
     #[error("{0} has a leading zero")]
     LeadingZero(Numeral),

@@ -56,9 +56,9 @@ impl Ladder {
         let longest = numbers.iter().map(|number| number.digits()).max();
         let padding = longest.filter(|_| rules.leading_zeros()).unwrap_or(0);
         let space = Space::new(rules, first.digits().max(padding).min(rules.max_digits()));
-        let written = numbers.iter().map(|number| {
-            Numeral::new(number.value(), rules.base()).padded(number.digits().max(padding))
-        });
+        let written = numbers
+            .iter()
+            .map(|number| Numeral::new(number.value(), rules).padded(number.digits().max(padding)));
         verify(space, written)?;
         Ok(Self { space, primes: numbers.iter().map(|number| number.value()).collect() })
     }

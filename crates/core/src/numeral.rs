@@ -4,27 +4,24 @@ use crate::Rules;
 
 /// A number as it is written: its value, its base and its length, leading zeros included.
 ///
-/// It displays in its base, in lower case. [`Rules::parse`] and
-/// [`Space::numeral`](crate::Space::numeral) make one.
+/// It displays in its base, in lower case, unless the rules ask for [decimal](Rules::with_decimal).
+/// [`Rules::parse`] and [`Space::numeral`](crate::Space::numeral) make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numeral {
     value: u64,
     base: u32,
     digits: u32,
+    decimal: bool,
 }
 
 impl Numeral {
-    pub(crate) fn new(value: u64, base: u32) -> Self {
-        let digits = match base {
-            10 => value.checked_ilog10(),
-            _ => value.checked_ilog(base.into()),
-        };
-        Self { value, base, digits: digits.map_or(1, |log| log + 1) }
+    pub(crate) fn new(value: u64, rules: Rules) -> Self {
+        Self::typed(value, rules, length(value, rules.base()))
     }
 
     /// A number that was read from so many digits.
-    pub(crate) const fn typed(value: u64, base: u32, digits: u32) -> Self {
-        Self { value, base, digits }
+    pub(crate) const fn typed(value: u64, rules: Rules, digits: u32) -> Self {
+        Self { value, base: rules.base(), digits, decimal: rules.radix() != rules.base() }
     }
 
     /// The same number, with zeros in front if it is shorter than `digits`.
@@ -34,7 +31,7 @@ impl Numeral {
 
     /// Another number in the same base.
     pub(crate) fn sibling(self, value: u64) -> Self {
-        Self::new(value, self.base)
+        Self { value, digits: length(value, self.base), ..self }
     }
 
     /// Whether all numbers of this length fit in 64 bits.
@@ -51,15 +48,32 @@ impl Numeral {
         self.value
     }
 
-    /// How many digits it is written with.
+    /// How many digits it has in its base.
     pub const fn digits(self) -> u32 {
         self.digits
     }
+
+    /// The same number, to be displayed in its base whatever the rules ask for.
+    #[must_use]
+    pub const fn in_base(self) -> Self {
+        Self { decimal: false, ..self }
+    }
+}
+
+fn length(value: u64, base: u32) -> u32 {
+    let log = match base {
+        10 => value.checked_ilog10(),
+        _ => value.checked_ilog(base.into()),
+    };
+    log.map_or(1, |log| log + 1)
 }
 
 impl fmt::Display for Numeral {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SYMBOLS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+        if self.decimal {
+            return f.pad(&self.value.to_string());
+        }
         let mut buffer = [0; u64::BITS as usize];
         let text = &mut buffer[..self.digits as usize];
         let (mut rest, base) = (self.value, u64::from(self.base));

@@ -23,7 +23,7 @@ pub struct Query {
 impl Query {
     /// Checks two values. With leading zeros allowed, the shorter is padded to the longer.
     pub fn new(rules: Rules, from: u64, to: u64) -> Result<Self, InputError> {
-        Self::checked(rules, Numeral::new(from, rules.base()), Numeral::new(to, rules.base()))
+        Self::checked(rules, Numeral::new(from, rules), Numeral::new(to, rules))
     }
 
     /// Reads and checks two ends. With leading zeros allowed, they are padded to the longer as typed.

@@ -17,16 +17,18 @@ const QUOTED_CHARS: usize = 40;
 pub struct Rules {
     base: u32,
     leading_zeros: bool,
+    /// Never set in base 10, where it would change nothing.
+    decimal: bool,
 }
 
 impl Rules {
     /// The judges' rules: base 10, no leading zeros.
-    pub const DECIMAL: Self = Self { base: 10, leading_zeros: false };
+    pub const DECIMAL: Self = Self { base: 10, leading_zeros: false, decimal: false };
 
     /// The rules for a base from 2 to 36, with no leading zeros.
     pub fn new(base: u32) -> Result<Self, InputError> {
         match base {
-            2..=36 => Ok(Self { base, leading_zeros: false }),
+            2..=36 => Ok(Self { base, ..Self::DECIMAL }),
             _ => Err(InputError::Base(base)),
         }
     }
@@ -37,9 +39,27 @@ impl Rules {
         Self { leading_zeros, ..self }
     }
 
-    /// The base in which digits are changed, read and written.
+    /// The same puzzle, with numbers read and written in decimal, or in its base. A decimal number
+    /// is never padded: its value gives its length.
+    ///
+    /// ```
+    /// let number = primepath_core::Rules::new(2)?.with_decimal(true).parse("73")?;
+    /// assert_eq!(format!("{number} is {}", number.in_base()), "73 is 1001001");
+    /// # Ok::<(), primepath_core::InputError>(())
+    /// ```
+    #[must_use]
+    pub const fn with_decimal(self, decimal: bool) -> Self {
+        Self { decimal: decimal && self.base != 10, ..self }
+    }
+
+    /// The base in which digits are changed.
     pub const fn base(self) -> u32 {
         self.base
+    }
+
+    /// The base in which numbers are read and written.
+    pub const fn radix(self) -> u32 {
+        if self.decimal { 10 } else { self.base }
     }
 
     /// Whether a number may start with 0.
@@ -65,20 +85,36 @@ impl Rules {
         self.check_length(digits as usize).map(|digits| Space::new(self, digits))
     }
 
-    /// Reads a number in this base, in either case. It keeps the length that it was typed with.
+    /// Reads a number in the [radix](Self::radix), in either case. In the base itself, it keeps the
+    /// length that it was typed with.
     #[inline]
     pub fn parse(self, text: &str) -> Result<Numeral, InputError> {
-        let mut value: u64 = 0;
+        let (mut value, radix) = (0_u64, self.radix());
         for character in text.chars() {
-            let digit = character.to_digit(self.base).ok_or_else(|| InputError::BadDigit {
+            let digit = character.to_digit(radix).ok_or_else(|| InputError::BadDigit {
                 text: shorten(text),
                 character,
-                base: self.base,
+                base: radix,
             })?;
-            // Only a number that the length check refuses can wrap.
-            value = value.wrapping_mul(self.base.into()).wrapping_add(digit.into());
+            // Only a number that is refused below can wrap.
+            value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
         }
-        Ok(Numeral::typed(value, self.base, self.check_length(text.len())?))
+        if self.decimal && !text.is_empty() {
+            self.check_decimal(text)?;
+            return Ok(Numeral::new(value, self));
+        }
+        Ok(Numeral::typed(value, self, self.check_length(text.len())?))
+    }
+
+    fn check_decimal(self, digits: &str) -> Result<(), InputError> {
+        let (base, limit) = (self.base, Space::new(self, self.max_digits()).last());
+        if digits.len() > 1 && digits.starts_with('0') {
+            Err(InputError::DecimalZero { text: shorten(digits), base })
+        } else if !digits.parse().is_ok_and(|value: u64| value <= limit) {
+            Err(InputError::TooLarge { text: shorten(digits), limit, base })
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]

@@ -68,7 +68,7 @@ impl Space {
 
     /// How `number` is written here.
     pub fn numeral(self, number: u64) -> Numeral {
-        Numeral::new(number, self.base()).padded(self.digits)
+        Numeral::new(number, self.rules).padded(self.digits)
     }
 
     /// The lowest digit allowed at `place`: 1 in front unless leading zeros are allowed, else 0.

@@ -1,5 +1,3 @@
-use std::collections::VecDeque;
-
 use primepath_core::Neighbours;
 use rustc_hash::FxHashSet;
 
@@ -11,14 +9,19 @@ pub fn reachable(
     neighbours: impl Fn(u64) -> Neighbours,
 ) -> impl Iterator<Item = (u64, usize)> {
     let mut seen = FxHashSet::from_iter([start]);
-    let mut queue = VecDeque::from([(start, 0)]);
+    let mut queue = vec![(start, 0)];
+    let (mut expanded, mut read) = (0, 0);
     std::iter::from_fn(move || {
-        let (number, steps) = queue.pop_front()?;
-        for &next in neighbours(number).iter() {
-            if seen.insert(next) {
-                queue.push_back((next, steps + 1));
+        while read == queue.len() {
+            let &(number, steps) = queue.get(expanded)?;
+            expanded += 1;
+            for &next in neighbours(number).iter() {
+                if seen.insert(next) {
+                    queue.push((next, steps + 1));
+                }
             }
         }
-        Some((number, steps))
+        read += 1;
+        Some(queue[read - 1])
     })
 }

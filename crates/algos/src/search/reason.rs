@@ -44,6 +44,14 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Lengths { from, to } if *from != from.in_base() => {
+                write!(
+                    f,
+                    "{from} ({}) and {to} ({}) differ in length",
+                    from.in_base(),
+                    to.in_base()
+                )
+            }
             Self::Lengths { from, to } => write!(f, "{from} and {to} differ in length"),
             Self::Parity { from, to } => write!(
                 f,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use primepath_core::{Graph, Space};
 
-use crate::limits::memory::{list_bytes, map_bytes};
+use crate::limits::memory::{list_bytes, mixed_bytes};
 use crate::limits::{Budget, Limit};
 use crate::search::reachable;
 
@@ -52,8 +52,8 @@ fn all_but_largest(
     }
     let sizes = || firsts.iter().map(|&(_, size)| size);
     let lists: u64 = sizes().map(|size| 8 * size + 64).sum();
-    budget
-        .reserve_memory(lists + map_bytes::<(u64, usize)>(sizes().max().unwrap_or(0) as usize))?;
+    // The search holds each prime in a set, and with its steps in a queue.
+    budget.reserve_memory(lists + mixed_bytes(sizes().max().unwrap_or(0) as usize, 9 + 16))?;
 
     let graph = Graph::new(space);
     let mut components = Vec::with_capacity(firsts.len());

@@ -22,24 +22,62 @@ pub(super) fn flood(
     reached: &mut [u64],
     budget: &Budget,
 ) -> Result<u64, Limit> {
-    let outer = lattice.outer();
-    let (near, far) = outer.split_at(outer.partition_point(|axis| axis.period() <= BLOCK_WORDS));
-    let block = near.last().map_or(1, |axis| axis.period());
-    let inner: Vec<Fold> = lattice.inner.iter().map(|&axis| Fold::new(axis)).collect();
+    let (inner, outer) = (Fold::all(lattice), lattice.outer());
     let (total, mut size) = (lattice::count(primes), 0);
     loop {
-        let blocks = reached.par_chunks_mut(block).zip(primes.par_chunks(block));
-        blocks.for_each(|(reached, primes)| spread_in_block(&inner, near, primes, reached));
-        for &axis in far {
-            budget.tick("primes connected", size, Some(total))?;
-            spread_far(axis, primes, reached);
-        }
+        sweep(&inner, &outer, primes, reached, || {
+            budget.tick("primes connected", size, Some(total))
+        })?;
         let grown = lattice::count(reached);
         if grown == size {
             return Ok(size);
         }
         size = grown;
     }
+}
+
+/// Moves the primes that lie exactly one step from `layer` out of `unseen`, and into `next`.
+pub(super) fn step(
+    lattice: &Lattice,
+    layer: &[u64],
+    unseen: &mut [u64],
+    next: &mut [u64],
+    scratch: &mut [u64],
+    tick: impl Fn() -> Result<(), Limit>,
+) -> Result<(), Limit> {
+    next.fill(0);
+    // Each axis starts from the layer again. In one sweep, the steps along them would add up.
+    let mut along = |inner: &[Fold], outer: &[Axis]| {
+        scratch.copy_from_slice(layer);
+        sweep(inner, outer, unseen, scratch, &tick)?;
+        (&mut *next, &mut *unseen, &*scratch).into_par_iter().for_each(|(next, unseen, found)| {
+            *next |= found;
+            *unseen &= !found;
+        });
+        tick()
+    };
+    Fold::all(lattice).into_iter().try_for_each(|fold| along(&[fold], &[]))?;
+    lattice.outer().into_iter().try_for_each(|axis| along(&[], &[axis]))
+}
+
+/// Along each axis in turn, replaces `reached` by the `primes` of the lines that it touches.
+fn sweep(
+    inner: &[Fold],
+    outer: &[Axis],
+    primes: &[u64],
+    reached: &mut [u64],
+    tick: impl Fn() -> Result<(), Limit>,
+) -> Result<(), Limit> {
+    let (near, far) = outer.split_at(outer.partition_point(|axis| axis.period() <= BLOCK_WORDS));
+    let period = near.last().map_or(1, |axis| axis.period());
+    let block = BLOCK_WORDS / period * period;
+    let blocks = reached.par_chunks_mut(block).zip(primes.par_chunks(block));
+    blocks.for_each(|(reached, primes)| spread_in_block(inner, near, primes, reached));
+    for &axis in far {
+        tick()?;
+        spread_far(axis, primes, reached);
+    }
+    Ok(())
 }
 
 /// How to OR a line within a word into its first bit, and back out again.
@@ -50,6 +88,10 @@ struct Fold {
 }
 
 impl Fold {
+    fn all(lattice: &Lattice) -> Vec<Self> {
+        lattice.inner.iter().map(|&axis| Self::new(axis)).collect()
+    }
+
     fn new(axis: Axis) -> Self {
         let covered = (0..).map(|power| 1 << power).take_while(|&covered| covered < axis.size);
         let shifts = covered.map(|covered: usize| covered.min(axis.size - covered) * axis.stride);

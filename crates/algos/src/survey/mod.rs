@@ -1,4 +1,4 @@
-//! Facts about a whole graph.
+//! Facts about a whole graph, and about one prime's place in it.
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -9,7 +9,9 @@
 //! | [`census`] | The tally of components. |
 //! | [`stored`], [`multi_source`] | A graph with its edges stored, and 512 searches of it at once. |
 //! | [`diameter`], [`profile`], [`distances`] | What those searches measure. |
+//! | [`about`] | One prime's neighbours, component and farthest primes. |
 
+mod about;
 mod census;
 mod components;
 mod diameter;
@@ -28,6 +30,7 @@ use std::collections::BTreeMap;
 
 use primepath_core::Space;
 
+pub use self::about::{About, Farthest};
 use self::census::Census;
 pub use self::diameter::Diameter;
 use self::diameter::Wanted;

@@ -1,5 +1,6 @@
 //! The public behaviour of `primepath-algos`.
 
+mod about;
 mod contract;
 mod differential;
 mod ladders;

@@ -177,21 +177,50 @@ fn published_values_in_bases_two_and_three() {
 
 #[test]
 fn what_cannot_fit_is_refused_with_the_amount() {
-    let largest =
-        [space(10, 11, false), space(10, 19, false), space(2, 64, true), space(16, 16, true)];
-    for survey in largest
-        .map(Survey::new)
-        .into_iter()
-        .chain([Survey::new(space(10, 9, false)).with_diameter()])
+    let refusal = |survey: Survey| match survey.run(&Options::new()) {
+        Err(Error::Limit(limit @ Limit::Memory { needed: Some(_), .. })) => limit.to_string(),
+        other => panic!("{other:?}"),
+    };
+    for space in [space(10, 14, false), space(10, 19, false), space(16, 16, true)] {
+        assert!(refusal(Survey::new(space)).contains("would take days"));
+    }
+    for space in [space(2, 64, true), space(2, 36, false), space(7, 13, false)] {
+        assert!(refusal(Survey::new(space)).contains("giant component"));
+    }
+    for survey in
+        [Survey::new(space(10, 13, false)), Survey::new(space(10, 9, false)).with_diameter()]
     {
-        let error = survey.run(&Options::new()).unwrap_err();
-        assert!(matches!(error, Error::Limit(Limit::Memory { needed: Some(_), .. })), "{error}");
+        assert!(refusal(survey).starts_with("this needs"));
     }
     let error = Survey::new(space(10, 10, false)).with_diameter().run(&Options::new()).unwrap_err();
     assert!(matches!(error, Error::Limit(Limit::Diameter { .. })), "{error}");
     let unbounded = Options::new().with_max_memory(u64::MAX);
     let error = Survey::new(space(10, 19, false)).run(&unbounded).unwrap_err();
     assert!(matches!(error, Error::Limit(Limit::Machine { .. })), "{error}");
+}
+
+#[test]
+fn a_small_limit_brings_slabs_with_the_same_facts_and_the_time_left() {
+    for space in [space(6, 9, true), space(16, 6, false)] {
+        let (sender, estimates) = std::sync::mpsc::channel();
+        let options = Options::new().with_max_memory(3 << 20).with_progress(move |progress| {
+            if progress.unit == "slabs" {
+                sender.send((progress.done, progress.remaining)).unwrap();
+            }
+        });
+        let survey = Survey::new(space).with_list();
+        assert_eq!(survey.run(&options).unwrap(), run(survey));
+        let estimates: Vec<_> = estimates.try_iter().collect();
+        assert!(estimates.last().unwrap().0 > 1);
+        assert!(estimates.iter().all(|&(done, left)| left.is_some() == (done > 0)));
+    }
+}
+
+#[test]
+fn slabs_stop_at_the_time_limit() {
+    let options = Options::new().with_max_memory(64 << 20).with_timeout(Duration::from_millis(50));
+    let error = Survey::new(space(10, 11, false)).run(&options).unwrap_err();
+    assert!(matches!(error, Error::Limit(Limit::Time { .. })), "{error}");
 }
 
 #[test]

@@ -9,8 +9,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::roster::Roster;
 use super::settings::Settings;
 use super::{
-    batch, check, compare, completions, draw, export, generate, ladders, solve, subject, survey,
-    trace, verify,
+    about, batch, check, compare, completions, draw, export, generate, ladders, solve, subject,
+    survey, trace, verify,
 };
 use crate::render::messages::printable;
 
@@ -54,6 +54,7 @@ pub enum Command {
     Trace(trace::Args),
     Draw(draw::Args),
     Compare(compare::Args),
+    About(about::Args),
     Survey(survey::Args),
     Export(export::Args),
     Gen(generate::Args),
@@ -65,7 +66,7 @@ const IDLE_FLAGS: [(&str, &[&str]); 4] = [
     ("draw", &["threads"]),
     ("export", &["max_memory", "threads"]),
     ("gen", &["threads"]),
-    ("completions", &["base", "leading_zeros", "timeout", "max_memory", "threads"]),
+    ("completions", &["base", "decimal", "leading_zeros", "timeout", "max_memory", "threads"]),
 ];
 
 impl Cli {

@@ -44,17 +44,18 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             Lines::unnamed(io::stdin().lock())?
         }
     };
-    let wants_steps_only =
-        roster::is_auto(&answers.algo) && answers.format == Format::Text && !answers.path;
+    // Only steps are kept, and they are found by the length as typed.
+    let may_look_up = roster::is_auto(&answers.algo)
+        && answers.format == Format::Text
+        && !answers.path
+        && rules.radix() == rules.base();
     let mut batch = Batch {
         answers,
         settings,
         roster,
         rules,
         kept: (1..)
-            .map_while(|digits| {
-                Distances::new(rules.space(digits).ok().filter(|_| wants_steps_only)?)
-            })
+            .map_while(|digits| Distances::new(rules.space(digits).ok().filter(|_| may_look_up)?))
             .collect(),
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         exit: Exit::Done,

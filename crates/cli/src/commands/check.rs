@@ -74,7 +74,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         ));
     }
     if args.function.is_some()
-        && (plan.puzzle.space.base() != 10 || matches!(subjects[0], Subject::Command(_)))
+        && (plan.puzzle.space.rules().radix() != 10 || matches!(subjects[0], Subject::Command(_)))
     {
         return Err(Failure::bad_input("--function takes a source file, and decimal primes"));
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::num::{NonZeroU8, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -11,7 +12,7 @@ use primepath_algos::{Race, RandomPairs};
 use super::exit::{Exit, Failure, with_advice};
 use super::output::{print, save};
 use super::roster::{Auto, Roster};
-use super::settings::{Settings, svg_path};
+use super::settings::{Settings, parse_lengths, svg_path};
 use crate::render::race::Results;
 use crate::render::{json, messages, plot, progress};
 
@@ -26,9 +27,9 @@ Examples:
   primepath compare --digits 8,10,12 --algo bidir,astar,bae --plot long.svg
   primepath compare --digits 4 --pairs 1000 --by-steps --format csv")]
 pub struct Args {
-    /// The lengths to race at
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "4,5,6")]
-    digits: Vec<u32>,
+    /// The lengths to race at: a list, or a range such as 4..8
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "4,5,6", value_parser = parse_lengths)]
+    digits: Vec<RangeInclusive<u32>>,
     /// How many pairs at each length
     #[arg(long, value_name = "N", default_value = "100")]
     pairs: NonZeroUsize,
@@ -63,8 +64,8 @@ enum Format {
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let solvers = roster.choose(&args.algo, Auto::All);
     let mut streams = BTreeMap::new();
-    for &digits in &args.digits {
-        streams.insert(digits, RandomPairs::new(settings.space(digits)?, args.seed)?);
+    for space in settings.spaces(&args.digits)? {
+        streams.insert(space.digits(), RandomPairs::new(space, args.seed)?);
     }
     let race = Race::new(&solvers).with_rounds(args.rounds.into());
     let race = if args.by_steps { race.by_steps() } else { race };

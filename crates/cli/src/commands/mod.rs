@@ -2,6 +2,7 @@
 //!
 //! [`args`] puts them together. They share [`settings`], [`answers`], [`roster`], [`output`] and [`exit`].
 
+mod about;
 mod answers;
 mod args;
 mod batch;
@@ -47,6 +48,7 @@ fn dispatch(roster: &Roster) -> Result<Exit, Failure> {
         Some(Command::Trace(args)) => trace::run(&args, &settings, roster),
         Some(Command::Draw(args)) => draw::run(&args, &settings, roster),
         Some(Command::Compare(args)) => compare::run(&args, &settings, roster),
+        Some(Command::About(args)) => about::run(&args, &settings),
         Some(Command::Survey(args)) => survey::run(&args, &settings),
         Some(Command::Export(args)) => export::run(&args, &settings),
         Some(Command::Gen(args)) => generate::run(&args, &settings),

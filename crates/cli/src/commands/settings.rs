@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -38,6 +39,9 @@ pub struct Settings {
     /// The base in which digits are changed, read and written: 2 to 36
     #[arg(long, global = true, default_value_t = 10, value_parser = value_parser!(u32).range(2..=36))]
     base: u32,
+    /// Read and write numbers in decimal, while their digits still change in --base
+    #[arg(long, global = true)]
+    decimal: bool,
     /// Let numbers start with 0; the ends are padded to the longer
     #[arg(long, global = true)]
     leading_zeros: bool,
@@ -54,11 +58,15 @@ pub struct Settings {
 
 impl Settings {
     pub fn rules(&self) -> Result<Rules, InputError> {
-        Ok(Rules::new(self.base)?.with_leading_zeros(self.leading_zeros))
+        Ok(Rules::new(self.base)?.with_leading_zeros(self.leading_zeros).with_decimal(self.decimal))
     }
 
     pub fn space(&self, digits: u32) -> Result<Space, InputError> {
         self.rules()?.space(digits)
+    }
+
+    pub fn spaces(&self, lengths: &[RangeInclusive<u32>]) -> Result<Vec<Space>, InputError> {
+        lengths.iter().cloned().flatten().map(|digits| self.space(digits)).collect()
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -148,6 +156,16 @@ pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
             Err("pictures are SVG, so end the name in .svg")
         }
         _ => Ok(path),
+    }
+}
+
+/// One length, or a range with both ends included.
+pub fn parse_lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("a range starts with its shorter length"),
+        _ => Err("give a number of digits, a list such as 3,5, or a range such as 1..12"),
     }
 }
 

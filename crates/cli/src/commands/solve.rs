@@ -82,6 +82,8 @@ fn read_query(from: &str, to: Option<&str>, settings: &Settings) -> Result<Query
         None if Path::new(from).is_file() => {
             Err(Failure::bad_input(format_args!("to read a file, use `primepath batch {from}`")))
         }
-        None => Err(Failure::bad_input("two primes are needed, as in `primepath 3733 8779`")),
+        None => Err(Failure::bad_input(
+            "two primes are needed, as in `primepath 3733 8779`; for one, use `primepath about PRIME`",
+        )),
     }
 }

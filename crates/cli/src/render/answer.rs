@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use primepath_algos::{Answer, CrossCheck, Ladder, Outcome};
+use primepath_algos::{Answer, CrossCheck, Ladder, Numeral, Outcome};
 
 use super::table::TextTable;
 use crate::units::{counted, time};
@@ -21,15 +21,24 @@ pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) ->
 /// The ladder with each changed digit marked. Write it to an `anstream`, which removes the marks
 /// where they do not belong.
 pub fn marked(ladder: &Ladder) -> String {
-    const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
-    let primes: Vec<String> = ladder.numerals().map(|prime| prime.to_string()).collect();
-    let mut text = primes[0].clone();
-    for (before, after) in primes.iter().zip(&primes[1..]) {
-        let at = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
-        text +=
-            &format!(" -> {}{MARK}{}{MARK:#}{}", &after[..at], &after[at..=at], &after[at + 1..]);
+    let primes: Vec<Numeral> = ladder.numerals().collect();
+    let mut text = primes[0].to_string();
+    for step in primes.windows(2) {
+        text += &format!(" -> {}", marked_change(step[0], step[1]));
     }
     text
+}
+
+/// `after`, with the digit marked in which it differs from `before`. A decimal number in another
+/// base has no such digit.
+pub fn marked_change(before: Numeral, after: Numeral) -> String {
+    const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
+    let (old, new) = (before.to_string(), after.to_string());
+    if after != after.in_base() {
+        return new;
+    }
+    let at = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    format!("{}{MARK}{}{MARK:#}{}", &new[..at], &new[at..=at], &new[at + 1..])
 }
 
 pub fn work(check: &CrossCheck) -> TextTable {

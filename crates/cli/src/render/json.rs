@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Not;
 
-use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Query};
+use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Query, Space};
 use serde::Serialize;
 
 use super::messages::printable;
@@ -106,7 +106,11 @@ fn status(answer: &Answer) -> &'static str {
 }
 
 pub fn primes(ladder: &Ladder) -> Vec<String> {
-    ladder.numerals().map(|prime| prime.to_string()).collect()
+    written(ladder.space(), ladder.primes())
+}
+
+pub fn written(space: Space, primes: &[u64]) -> Vec<String> {
+    primes.iter().map(|&prime| space.numeral(prime).to_string()).collect()
 }
 
 /// Writes `value` as one line.

@@ -1,5 +1,6 @@
 //! Turning results into text, pictures and files.
 
+pub mod about;
 pub mod answer;
 pub mod file;
 pub mod json;

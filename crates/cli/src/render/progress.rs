@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stderr};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use primepath_algos::Options;
 
 /// Anything quicker than this shows no progress.
@@ -39,10 +39,10 @@ pub fn watch<T>(options: Options, work: impl FnOnce(&Options) -> T) -> T {
                 styled(ProgressBar::no_length(), "{spinner} {msg} [{elapsed}]")
                     .with_elapsed(progress.elapsed)
             });
-            line.set_message(match progress.total {
-                Some(total) => format!("{} of {total} {}", progress.done, progress.unit),
-                None => format!("{} {}", progress.done, progress.unit),
-            });
+            let total = progress.total.map_or(String::new(), |total| format!(" of {total}"));
+            let left = (progress.remaining)
+                .map_or(String::new(), |left| format!(", about {} left", HumanDuration(left)));
+            line.set_message(format!("{}{total} {}{left}", progress.done, progress.unit));
             line.tick();
         }
     }))

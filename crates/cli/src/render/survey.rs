@@ -1,4 +1,4 @@
-//! A survey's facts, as text and as JSON.
+//! A survey's facts, as text, as JSON and as a row of a table.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use primepath_algos::{Diameter, Facts, Profile, Space};
 use serde::Serialize;
 
-use super::json;
-use super::table::TextTable;
+use super::json::{self, written};
+use super::table::{TextTable, or_empty, write_csv_row};
 use crate::units::counted;
 
 pub fn write_text(out: &mut impl Write, space: Space, facts: &Facts) -> io::Result<()> {
@@ -75,8 +75,46 @@ fn write_counts<'a>(
     write!(out, "\n{}", table.text())
 }
 
-fn written(space: Space, primes: &[u64]) -> Vec<String> {
-    primes.iter().map(|&prime| space.numeral(prime).to_string()).collect()
+/// The JSON keys that hold one number, as the columns of a table with a row for each length.
+pub struct Columns {
+    keys: Vec<&'static str>,
+    is_csv: bool,
+}
+
+impl Columns {
+    /// Text leaves out what only the shortest lengths have.
+    pub fn new(is_csv: bool, has_diameter: bool) -> Self {
+        let mut keys =
+            vec!["digits", "base", "primes", "edges", "components", "largest", "isolated"];
+        if is_csv {
+            keys.extend(["mean_distance", "radius", "centre"]);
+        }
+        keys.extend(has_diameter.then_some("diameter"));
+        Self { keys, is_csv }
+    }
+
+    pub fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write(out, &self.keys)
+    }
+
+    pub fn write_row(&self, out: &mut impl Write, facts: &SurveyJson) -> io::Result<()> {
+        let object = serde_json::to_value(facts)?;
+        let cells: Vec<String> =
+            self.keys.iter().map(|&key| or_empty(object[key].as_number())).collect();
+        self.write(out, &cells)
+    }
+
+    fn write(&self, out: &mut impl Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
+        if self.is_csv {
+            return write_csv_row(out, cells);
+        }
+        // Rows are printed as they come, so the widths are fixed. These hold 12 digits' figures.
+        let mut line = String::new();
+        for (cell, width) in cells.iter().zip([6, 5, 12, 13, 11, 12, 9, 9]) {
+            line += &format!("{:>width$} ", cell.as_ref());
+        }
+        writeln!(out, "{}", line.trim_end())
+    }
 }
 
 #[derive(Serialize)]

@@ -45,7 +45,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn write_text(&mut self, out: &mut impl Write, expansion: &Expansion) -> io::Result<()> {
-        let width = (self.space().digits() as usize).max("prime".len());
+        let width = self.written(self.space().last()).len().max("prime".len());
         if self.count == 0 {
             writeln!(
                 out,

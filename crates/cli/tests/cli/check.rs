@@ -277,6 +277,7 @@ mod orphans {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
     fn an_ignored_signal_stays_ignored_and_another_gets_a_report() {
         let folder = tempfile::tempdir().unwrap();
         let check = |prelude: &str, signal: &str| {

@@ -4,6 +4,7 @@ mod batch;
 mod check;
 #[cfg(unix)]
 mod docs;
+mod hobbyist;
 #[cfg(target_os = "linux")]
 mod machine;
 #[cfg(target_os = "linux")]
@@ -12,7 +13,7 @@ mod one_ladder;
 mod outsiders;
 mod pictures;
 mod released;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod sources;
 #[allow(dead_code, reason = "a program of its own, listed here to be formatted and linted")]
 mod student;

@@ -75,7 +75,8 @@ fn survey_json_has_the_fixed_keys() {
 
 #[test]
 fn survey_refuses_what_cannot_fit() {
-    run("survey 11").is(3, "").says("this needs 13.7 GiB of memory, and the limit is 2 GiB");
+    run("survey 23 --base 3").is(3, "").says("giant component").says("the limit is 2 GiB");
+    run("survey 12 --max-memory 100M").is(3, "").says("error: this needs 4");
     run("survey 20").is(2, "").says("the limit is 19 digits");
     run("survey 0").is(2, "").says("at least one digit");
     run("survey 9 --timeout 0.001").is(3, "").says("time limit");

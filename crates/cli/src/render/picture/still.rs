@@ -191,7 +191,7 @@ fn ladder(layout: &Layout, ladder: &Ladder) -> Group {
         );
         if has_room_for_labels {
             let below = (layout.dot(cell, 0).1 + radius + 15.0).min(HEIGHT - 3.0);
-            let half_width = 3.8 * f64::from(prime.digits());
+            let half_width = 3.8 * prime.to_string().len() as f64;
             let centre = (layout.centre(cell).0 - half_width / 2.0).max(half_width + 2.0);
             let label = text((centre, below), prime.to_string());
             marks.append(label.set("text-anchor", "middle").set("font-size", 12));

@@ -1,0 +1,121 @@
+//! One prime's surroundings.
+
+use primepath_core::{Graph, InputError, Query, Space};
+
+use super::lattice::{self, Lattice};
+use super::sieve::SegmentedSieve;
+use super::{components, flood};
+use crate::error::Error;
+use crate::limits::{Budget, Limit, Options, threads};
+use crate::search::reachable;
+
+/// A component is searched one prime at a time up to this size, which takes an instant at any length.
+const MOST_SEARCHED: usize = 10_000;
+const MOST_LISTED: usize = 100;
+
+/// What lies around one prime.
+///
+/// ```
+/// use primepath_algos::{About, Options, Rules};
+///
+/// let about = About::prime(Rules::DECIMAL.space(8)?, 89391959)?;
+/// assert_eq!(about.component, Some(vec![89391959, 89591959]));
+///
+/// let about = About::prime_with_farthest(Rules::DECIMAL.space(4)?, 2441, &Options::new())?;
+/// assert_eq!(about.farthest.map(|far| (far.steps, far.primes)), Some((8, vec![9199])));
+/// # Ok::<(), primepath_algos::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// The primes one step away, in order.
+    pub neighbours: Vec<u64>,
+    /// The number of primes that it reaches, itself included. Above 10,000 it is known only with `farthest`.
+    pub component_size: Option<u64>,
+    /// Those primes in order, if there are at most 100.
+    pub component: Option<Vec<u64>>,
+    /// The furthest of them, if [asked for](Self::prime_with_farthest).
+    pub farthest: Option<Farthest>,
+}
+
+/// The primes that lie furthest from a given one, among those that it reaches.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Farthest {
+    /// How far they lie: the given prime's *eccentricity*.
+    pub steps: usize,
+    /// The primes, in order. For a prime with no neighbour, it is that prime itself.
+    pub primes: Vec<u64>,
+}
+
+impl About {
+    /// Looks around `prime`, which takes an instant at any length.
+    ///
+    /// # Errors
+    /// If it is no prime of `space`.
+    pub fn prime(space: Space, prime: u64) -> Result<Self, InputError> {
+        Ok(Self { farthest: None, ..Self::nearby(space, prime)? })
+    }
+
+    /// Searches the whole component of `prime`. If that has over 10,000 primes, it takes four bit
+    /// sets over the numbers that could be prime: 0.3 GiB at 9 digits, and ten times that at 10.
+    ///
+    /// # Errors
+    /// [`Error::Input`] if it is no prime of `space`. [`Error::Limit`] at once if the sets cannot fit
+    /// the memory limit, or later if time runs out.
+    pub fn prime_with_farthest(space: Space, prime: u64, options: &Options) -> Result<Self, Error> {
+        let (budget, about) = (Budget::start(options), Self::nearby(space, prime)?);
+        if about.farthest.is_some() {
+            return Ok(about);
+        }
+        let lattice = Lattice::new(space);
+        budget.reserve_memory(components::bytes(&lattice).saturating_mul(2))?;
+        let (size, farthest) = threads::in_pool(options, || by_layers(&lattice, prime, &budget))?;
+        Ok(Self { component_size: Some(size), farthest: Some(farthest), ..about })
+    }
+
+    /// All that a search of [`MOST_SEARCHED`] primes shows.
+    fn nearby(space: Space, prime: u64) -> Result<Self, InputError> {
+        Query::in_space(space, prime, prime)?;
+        let graph = Graph::new(space);
+        let mut reached: Vec<(u64, usize)> =
+            reachable(prime, |prime| graph.neighbours(prime)).take(MOST_SEARCHED + 1).collect();
+        let (is_whole, steps) = (reached.len() <= MOST_SEARCHED, reached[reached.len() - 1].1);
+        reached.sort_unstable();
+        let layer = |at: usize| -> Vec<u64> {
+            reached.iter().filter(|&&(_, steps)| steps == at).map(|&(prime, _)| prime).collect()
+        };
+        Ok(Self {
+            neighbours: layer(1),
+            component_size: is_whole.then_some(reached.len() as u64),
+            component: (reached.len() <= MOST_LISTED)
+                .then(|| reached.iter().map(|&(prime, _)| prime).collect()),
+            farthest: is_whole.then(|| Farthest { steps, primes: layer(steps) }),
+        })
+    }
+}
+
+/// Breadth-first search, a whole layer at a time. Gives the size of the component, and its last layer.
+fn by_layers(lattice: &Lattice, start: u64, budget: &Budget) -> Result<(u64, Farthest), Limit> {
+    let [mut unseen, mut layer, mut next, mut scratch] =
+        std::array::from_fn(|_| vec![0; lattice.words as usize]);
+    SegmentedSieve::new(lattice).fill(0, &mut unseen, budget)?;
+    let total = lattice::count(&unseen);
+    let (word, bit) = lattice.locate(start);
+    layer[word] = bit;
+    unseen[word] &= !bit;
+
+    let (mut size, mut steps) = (1, 0);
+    loop {
+        let tick = || budget.tick("primes reached", size, Some(total));
+        flood::step(lattice, &layer, &mut unseen, &mut next, &mut scratch, tick)?;
+        match lattice::count(&next) {
+            0 => break,
+            found => size += found,
+        }
+        std::mem::swap(&mut layer, &mut next);
+        steps += 1;
+    }
+    drop((unseen, next, scratch));
+    Ok((size, Farthest { steps, primes: lattice.members(&layer).collect() }))
+}

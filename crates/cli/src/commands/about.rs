@@ -1,0 +1,46 @@
+//! `primepath about PRIME`
+
+use primepath_algos::{About, Query};
+
+use super::exit::{Exit, Failure};
+use super::output::print;
+use super::settings::{Format, Settings};
+use crate::render::{about, json, progress};
+
+/// Show one prime's neighbours and its component
+///
+/// Without --farthest it answers at once at any length, and counts a component up to 10,000 primes.
+#[derive(clap::Args)]
+#[command(after_long_help = "\
+Examples:
+  primepath about 1033
+  primepath about 24558823 --farthest
+  primepath about 223 --base 7 --decimal --format json")]
+pub struct Args {
+    /// The prime to look around
+    #[arg(allow_negative_numbers = true)]
+    prime: String,
+    /// Search its whole component, and name the primes that lie furthest from it
+    #[arg(long)]
+    farthest: bool,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+    let prime = Query::parse(settings.rules()?, &args.prime, &args.prime)?.from();
+    let (space, prime) = (settings.space(prime.digits())?, prime.value());
+    let found = if args.farthest {
+        progress::watch(settings.options(), |options| {
+            About::prime_with_farthest(space, prime, options)
+        })?
+    } else {
+        About::prime(space, prime)?
+    };
+    print(|out| match args.format {
+        Format::Text => about::write_text(out, space, prime, &found),
+        Format::Json => json::write_line(out, &about::json(space, prime, &found)),
+    })?;
+    Ok(Exit::Done)
+}
