@@ -25,7 +25,7 @@ pub enum Fault {
     #[error("a ladder needs at least one prime")]
     Empty,
     /// A number is longer or shorter than the rest.
-    #[error("{}: {number} has length {}, not {expected}", Step(*step), number.digits())]
+    #[error("{}: {number:#} has length {}, not {expected}", Step(*step), number.digits())]
     #[non_exhaustive]
     Length { step: usize, number: Numeral, expected: u32 },
     /// A number starts with 0, and the rules forbid that.
@@ -33,7 +33,7 @@ pub enum Fault {
     #[non_exhaustive]
     LeadingZero { step: usize, number: Numeral },
     /// A step changes no digit, or several.
-    #[error("{}: {from} -> {to} changes {changed} digits, not 1", Step(*step))]
+    #[error("{}: {from:#} -> {to:#} changes {changed} digits, not 1", Step(*step))]
     #[non_exhaustive]
     Change { step: usize, from: Numeral, to: Numeral, changed: u32 },
     /// A number is not prime.

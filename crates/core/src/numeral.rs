@@ -5,6 +5,8 @@ use crate::Rules;
 /// A number as it is written: its value, its base and its length, leading zeros included.
 ///
 /// It displays in its base, in lower case, unless the rules ask for [decimal](Rules::with_decimal).
+/// Then `{:#}` gives both: `73 (1001001 in base 2)`.
+///
 /// [`Rules::parse`] and [`Space::numeral`](crate::Space::numeral) make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Numeral {
@@ -71,6 +73,9 @@ fn length(value: u64, base: u32) -> u32 {
 impl fmt::Display for Numeral {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SYMBOLS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+        if self.decimal && f.alternate() {
+            return write!(f, "{} ({} in base {})", self.value, self.in_base(), self.base);
+        }
         if self.decimal {
             return f.pad(&self.value.to_string());
         }

@@ -44,18 +44,10 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Lengths { from, to } if *from != from.in_base() => {
-                write!(
-                    f,
-                    "{from} ({}) and {to} ({}) differ in length",
-                    from.in_base(),
-                    to.in_base()
-                )
-            }
-            Self::Lengths { from, to } => write!(f, "{from} and {to} differ in length"),
+            Self::Lengths { from, to } => write!(f, "{from:#} and {to:#} differ in length"),
             Self::Parity { from, to } => write!(
                 f,
-                "{from} and {to} differ in the parity of a digit, which no step in an odd base \
+                "{from:#} and {to:#} differ in the parity of a digit, which no step in an odd base \
                  can change"
             ),
             Self::BinaryParity { from, to } => write!(

@@ -42,7 +42,7 @@ impl<'a> Slabs<'a> {
             return refuse("needs a giant component, which base 2 and the odd bases lack");
         }
         if space.last() >= MOST_NUMBERS {
-            return refuse("would take days (it goes up to 13 digits: base^digits ≤ 2^44)");
+            return refuse("would take days (it goes up to 13 decimal digits: base^digits ≤ 2^44)");
         }
         // With under three quarters of the digits, a window's rows are too short to sieve quickly.
         let fewest = ((3 * space.digits() + 2) / 4).max(lattice.inner.len() as u32);

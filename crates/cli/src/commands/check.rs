@@ -76,7 +76,9 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     if args.function.is_some()
         && (plan.puzzle.space.rules().radix() != 10 || matches!(subjects[0], Subject::Command(_)))
     {
-        return Err(Failure::bad_input("--function takes a source file, and decimal primes"));
+        return Err(Failure::bad_input(
+            "--function takes a source file, and decimal primes: in another base, add --decimal",
+        ));
     }
     let timeout = settings.timeout.unwrap_or(DEFAULT_TIMEOUT);
     let protocol = Protocol {

@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
-    let (space, options) = (settings.space(args.digits)?, settings.options());
+    let (space, options) = (settings.space_for_pairs(args.digits)?, settings.options());
     let check_time = settings.start_clock();
     let mut first: Vec<Pair> = Vec::new();
     if args.tricky {

@@ -69,6 +69,16 @@ impl Settings {
         lengths.iter().cloned().flatten().map(|digits| self.space(digits)).collect()
     }
 
+    /// The space for pairs that are written out, to be read again.
+    pub fn space_for_pairs(&self, digits: u32) -> Result<Space, Failure> {
+        if self.leading_zeros && self.decimal && self.base != 10 {
+            return Err(Failure::bad_input(
+                "--decimal cannot show leading zeros, so a pair would be read back at another length",
+            ));
+        }
+        Ok(self.space(digits)?)
+    }
+
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| *DEFAULT_MAX_MEMORY)
     }
@@ -85,7 +95,7 @@ impl Settings {
         random_pairs: usize,
         seed: u64,
     ) -> Result<Plan, Failure> {
-        let space = self.space(digits)?;
+        let space = self.space_for_pairs(digits)?;
         if !space.is_small() {
             return Err(Failure::bad_input(format_args!(
                 "{job} goes up to 6 digits (base^digits ≤ 10^6)"

@@ -3,10 +3,11 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
-use primepath_algos::{Error, Limit, Space, Survey};
+use primepath_algos::{Diameter, Error, Facts, Limit, Space, Survey};
 
 use super::answers::Format;
 use super::exit::{Exit, Failure, with_advice};
+use super::output::unless_closed;
 use super::settings::{Settings, parse_lengths};
 use crate::render::survey::{Columns, SurveyJson, write_text};
 use crate::render::{json, messages, progress};
@@ -69,36 +70,54 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
 
     let mut out = BufWriter::new(io::stdout().lock());
     for (index, &space) in spaces.iter().enumerate() {
-        let stopped_by = |limit: Limit| {
-            let length = format!("at {}: ", counted(space.digits(), "digit"));
-            let place = if spaces.len() > 1 { &length } else { "" };
-            Failure::Message(Exit::Limit, format!("{place}{}", with_advice(limit)))
-        };
-        let facts =
-            match progress::watch(settings.options(), |options| args.survey(space).run(options)) {
-                Err(Error::Limit(limit)) => return Err(stopped_by(limit)),
-                other => other?,
-            };
-        let object = SurveyJson::new(space, &facts, args.farthest);
-        let mut write = || {
-            match &columns {
-                Some(columns) if index == 0 => columns.write_heading(&mut out)?,
-                None if index > 0 && args.format == Format::Text => writeln!(out)?,
-                _ => {}
-            }
-            match &columns {
-                Some(columns) => columns.write_row(&mut out, &object)?,
-                None if args.format == Format::Json => json::write_line(&mut out, &object)?,
-                None => write_text(&mut out, space, &facts)?,
-            }
-            out.flush()
-        };
-        // A closed pipe ends the table, but does not hide a limit.
-        let written = write().map_err(Failure::from);
-        match (written, facts.diameter.and_then(|diameter| diameter.stopped)) {
-            (Ok(()) | Err(Failure::ClosedPipe), Some(limit)) => return Err(stopped_by(limit)),
-            (written, _) => written?,
+        let mut place = String::new();
+        if spaces.len() > 1 {
+            place = format!("at {}: ", counted(space.digits(), "digit"));
         }
+        let surveyed =
+            progress::watch(settings.options(), |options| args.survey(space).run(options));
+        let facts = match surveyed {
+            Err(Error::Limit(limit)) => return Err(stopped(place, limit)),
+            other => other?,
+        };
+        let written = write(&mut out, args, columns.as_ref(), index == 0, space, &facts);
+        if let Some(Diameter { stopped: Some(limit), bounds: (low, high), .. }) = facts.diameter {
+            unless_closed(written)?;
+            if is_table {
+                place += &format!("the diameter is at least {low} and at most {high}: ");
+            }
+            return Err(stopped(place, limit));
+        }
+        written?;
     }
     Ok(Exit::Done)
+}
+
+fn stopped(place: String, limit: Limit) -> Failure {
+    Failure::Message(Exit::Limit, place + &with_advice(limit))
+}
+
+fn write(
+    out: &mut impl Write,
+    args: &Args,
+    columns: Option<&Columns>,
+    is_first: bool,
+    space: Space,
+    facts: &Facts,
+) -> io::Result<()> {
+    let object = SurveyJson::new(space, facts, args.farthest);
+    if let Some(columns) = columns {
+        if is_first {
+            columns.write_heading(out)?;
+        }
+        columns.write_row(out, &object)?;
+    } else if args.format == Format::Json {
+        json::write_line(out, &object)?;
+    } else {
+        if !is_first {
+            writeln!(out)?;
+        }
+        write_text(out, space, facts)?;
+    }
+    out.flush()
 }

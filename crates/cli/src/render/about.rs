@@ -12,14 +12,10 @@ use crate::units::counted;
 pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About) -> io::Result<()> {
     let prime = space.numeral(prime);
     let digits = prime.in_base().to_string();
-    write!(out, "{prime}")?;
-    if prime != prime.in_base() {
-        write!(out, " ({digits} in base {})", space.base())?;
-    }
     if about.neighbours.is_empty() {
-        writeln!(out, " has no neighbour.")?;
+        writeln!(out, "{prime:#} has no neighbour.")?;
     } else {
-        writeln!(out, " has {}:", counted(about.neighbours.len(), "neighbour"))?;
+        writeln!(out, "{prime:#} has {}:", counted(about.neighbours.len(), "neighbour"))?;
     }
     let width = written(space, &about.neighbours).iter().map(String::len).max().unwrap_or(0);
     for neighbour in about.neighbours.iter().map(|&next| space.numeral(next)) {
@@ -37,7 +33,7 @@ pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About)
             writeln!(out, "Its component has {}: {primes}", counted(size, "prime"))?;
         }
         (Some(size), None) => writeln!(out, "Its component has {size} primes.")?,
-        (None, _) => writeln!(out, "Its component has over 10000 primes; --farthest counts them.")?,
+        (None, _) => writeln!(out, "Its component has over 10000 primes.")?,
     }
     if let Some(farthest) = &about.farthest {
         let primes = written(space, &farthest.primes).join(" ");

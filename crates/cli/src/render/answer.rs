@@ -34,7 +34,8 @@ pub fn marked(ladder: &Ladder) -> String {
 pub fn marked_change(before: Numeral, after: Numeral) -> String {
     const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
     let (old, new) = (before.to_string(), after.to_string());
-    if after != after.in_base() {
+    let is_in_base = after == after.in_base();
+    if !is_in_base {
         return new;
     }
     let at = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();

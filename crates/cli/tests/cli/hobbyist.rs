@@ -42,6 +42,9 @@ fn a_bad_length_stops_a_table_before_it_starts_and_a_limit_where_it_is_met() {
         run(&format!("survey {lengths}")).is(2, "");
     }
     run("survey 3,15,4 --format csv").prints(3, "\n3,10,143,").says("at 15 digits");
+    run("survey 7 --diameter --timeout 2 --threads 1 --format csv")
+        .prints(3, "\n7,10,")
+        .says("is at least");
 }
 
 /// In each pair of runs, one has every prime in base 3 and the other in decimal.
@@ -83,7 +86,14 @@ fn decimal_input_is_never_taken_for_the_base() {
     feed("batch --base 2 --decimal --path", "101 103\n11 13\n")
         .is(0, "1\t101 -> 103\nImpossible\n");
     feed("batch --base 16 --decimal", "11 13\n13 17\n").is(0, "1\nImpossible\n");
-    run("--base 2 --decimal 13 17").prints(1, "13 (1101) and 17 (10001) differ in length");
+    run("--base 2 --decimal 13 17")
+        .prints(1, "13 (1101 in base 2) and 17 (10001 in base 2) differ");
+    run("verify --base 2 --decimal 73 79").prints(1, "79 (1001111 in base 2) changes 2 digits");
+    for command in ["gen", "check -- cat"] {
+        run(&format!("--base 3 --decimal --leading-zeros {command}"))
+            .is(2, "")
+            .says("another length");
+    }
     run("--base 16 --decimal b d").is(2, "").says("not a number in base 10");
     run("--base 2 --decimal --leading-zeros 0101 0111").is(2, "").says("read as decimal");
     run("--base 3 --decimal 18446744073709551557 3").is(2, "").says("12157665459056928800");
