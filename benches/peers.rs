@@ -4,7 +4,6 @@
 //! ladder goes through the verifier, as a solver's does.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use pathfinding::prelude::{astar, bfs, bfs_bidirectional};
 use primepath_algos::{Graph, Ladder, Query, RandomPairs, Rules};
@@ -17,23 +16,13 @@ pub fn pairs(digits: u32, count: usize) -> Vec<Query> {
     RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1).unwrap().take(count).collect()
 }
 
-/// The steps that the peer of this solver finds, and the primes that it expands. It gives `None` if
-/// it passes `deadline`.
-pub fn solve(
-    solver: &str,
-    query: &Query,
-    deadline: Option<Instant>,
-) -> Option<(Option<usize>, u64)> {
+/// The steps that the peer of this solver finds, and the primes that it expands.
+pub fn solve(solver: &str, query: &Query) -> (Option<usize>, u64) {
     let (space, from, to) = (query.space().unwrap(), query.from().value(), query.to().value());
-    let (graph, expanded, is_late) = (Graph::new(space), Cell::new(0_u64), Cell::new(false));
+    let (graph, expanded) = (Graph::new(space), Cell::new(0_u64));
     let next = |&prime: &u64| {
         expanded.set(expanded.get() + 1);
-        if let Some(deadline) = deadline
-            && expanded.get() % 1024 == 0
-        {
-            is_late.set(Instant::now() > deadline);
-        }
-        let neighbours = if is_late.get() { Default::default() } else { graph.neighbours(prime) };
+        let neighbours = graph.neighbours(prime);
         (0..neighbours.len()).map(move |index| neighbours[index])
     };
     let primes = match solver {
@@ -41,19 +30,16 @@ pub fn solve(
         "bidir" => bfs_bidirectional(&from, &to, next, next),
         "astar" => {
             let successors = |prime: &u64| next(prime).map(|next| (next, 1));
-            let is_goal = |&prime: &u64| prime == to || is_late.get();
+            let is_goal = |&prime: &u64| prime == to;
             astar(&from, successors, |&prime| space.hamming(prime, to), is_goal)
                 .map(|found| found.0)
         }
         _ => panic!("{solver} has no peer"),
     };
-    if is_late.get() {
-        return None;
-    }
-    Some((primes.map(|primes| Ladder::new(space, primes).unwrap().steps()), expanded.get()))
+    (primes.map(|primes| Ladder::new(space, primes).unwrap().steps()), expanded.get())
 }
 
 /// The steps that the peer of this solver finds.
 pub fn steps(solver: &str, query: &Query) -> Option<usize> {
-    solve(solver, query, None)?.0
+    solve(solver, query).0
 }

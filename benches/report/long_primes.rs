@@ -1,17 +1,14 @@
 //! `bae` against `pathfinding`'s A*, pair by pair, at every length, and where the gain comes from.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
 
-use primepath_algos::{Options, Outcome, Query, Solver};
+use primepath_algos::{Options, Outcome, Query, ShortestLadders, Solver};
 
 use crate::measure::{heading, peak_megabytes, time, timed};
 
 const PAIRS: usize = 100;
 
-/// The peer gets every pair up to this length. Above it, that would take hours.
-const PEER_IN_FULL: u32 = 16;
-const PEER_TIME: Duration = Duration::from_secs(120);
+const COUNTED_PAIRS: usize = 10;
 
 /// Sums over the pairs of one length.
 #[derive(Default)]
@@ -64,16 +61,27 @@ fn nineteen_digits() {
     let mean = times.iter().sum::<f64>() / PAIRS as f64;
     let figures = [times[PAIRS / 2], mean, times[PAIRS * 9 / 10 - 1], times[PAIRS - 1]].map(time);
     println!("| {} | {peak:.0} MB |", figures.join(" | "));
+
+    let count = |query: &Query| ShortestLadders::find(query, &Options::new()).unwrap().count();
+    let ((ladders, seconds), peak) =
+        peak_megabytes(|| timed(|| pairs[..COUNTED_PAIRS].iter().map(count).sum::<u128>()));
+    println!(
+        "\nCounting all {ladders} shortest ladders of the first {COUNTED_PAIRS} pairs takes {} together, and {peak:.0} MB.",
+        time(seconds)
+    );
 }
 
 fn race(digits: u32) -> Totals {
-    let deadline = (digits > PEER_IN_FULL).then(|| Instant::now() + PEER_TIME);
+    // On all the pairs, the peer would take an hour.
+    let pairs = match digits {
+        ..=16 => PAIRS,
+        17 => 50,
+        18 => 30,
+        _ => 20,
+    };
     let mut totals = Totals { digits, ..Totals::default() };
-    for query in peers::pairs(digits, PAIRS) {
-        let (Some((steps, expanded)), seconds) = timed(|| peers::solve("astar", &query, deadline))
-        else {
-            break;
-        };
+    for query in peers::pairs(digits, pairs) {
+        let ((steps, expanded), seconds) = timed(|| peers::solve("astar", &query));
         let tests_each = u64::from(query.space().unwrap().changes_per_number());
         totals.peer.add(seconds, expanded, expanded * tests_each);
         // Whichever runs second finds a warm cache, so they take turns at it.
@@ -96,7 +104,7 @@ fn times(lengths: &[Totals]) {
 ## Against the peer
 
 Mean time for a pair. Each pair goes to `pathfinding`'s A* and to `bae` in turn, and their steps must agree.
-Above {PEER_IN_FULL} digits, a row covers the first pairs, as many as were finished in {PEER_TIME:?}.
+Above 16 digits, a row covers only the first pairs.
 "
     );
     heading(&["digits", "pairs", "peer", "`bae`, 1 thread", "`bae`, 2 threads"]);

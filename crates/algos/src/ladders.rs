@@ -1,13 +1,15 @@
 //! Every shortest ladder between two primes.
 
-use primepath_core::{Graph, Ladder, Query};
+use std::cmp::Reverse;
+
+use primepath_core::{Graph, Ladder, Query, Space};
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
-use crate::limits::memory::{list_bytes, map_bytes};
+use crate::limits::memory::mixed_bytes;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Answer, Bug, Reason, Solver};
-use crate::solvers::bae::estimate::Estimator;
+use crate::search::{Bug, Meter, Reason, reason};
+use crate::solvers::bae;
 
 /// All the shortest ladders of a query, held as the steps that they are made of. So they can be
 /// counted without listing them, and listed one at a time.
@@ -31,7 +33,7 @@ pub struct ShortestLadders {
     rungs: FxHashMap<u64, Rung>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Rung {
     /// The primes that can follow, in order.
     next: Vec<u64>,
@@ -45,16 +47,22 @@ impl ShortestLadders {
     /// # Errors
     /// [`Error::Limit`] if time or memory runs out.
     pub fn find(query: &Query, options: &Options) -> Result<Self, Error> {
-        let budget = Budget::start(options);
-        let (reason, rungs) = match Solver::fastest(query).solve(query, options)?.answer {
-            Answer::Found(ladder) => {
-                let depths = candidate_depths(&ladder, &budget)?;
-                (None, walk_back(&ladder, &depths, &budget)?)
-            }
-            Answer::Impossible(reason) => (Some(reason), FxHashMap::default()),
-            Answer::Stopped(limit) => return Err(limit.into()),
+        let none =
+            |reason| Self { query: *query, reason: Some(reason), rungs: FxHashMap::default() };
+        let graph = match reason::searchable(query) {
+            Ok(space) => Graph::new(space),
+            Err(reason) => return Ok(none(reason)),
         };
-        Ok(Self { query: *query, reason, rungs })
+        let mut meter = Meter::start(options, 0, None);
+        let depths = bae::rungs(&graph, query.from().value(), query.to().value(), &mut meter)?;
+        if depths.is_empty() {
+            return Ok(none(reason::after_search(&graph, query)));
+        }
+        Ok(Self {
+            query: *query,
+            reason: None,
+            rungs: link(graph.space(), &depths, &meter.budget)?,
+        })
     }
 
     /// How many there are.
@@ -92,62 +100,28 @@ impl ShortestLadders {
     }
 }
 
-/// The depth of every prime from which, by the estimate, the target may be reached in time.
-/// Most changes fail that, and need no primality test.
-fn candidate_depths(example: &Ladder, budget: &Budget) -> Result<FxHashMap<u64, u32>, Limit> {
-    let (space, (from, to), steps) = (example.space(), example.ends(), example.steps() as u32);
-    let (graph, estimator) = (Graph::new(space), Estimator::new(space, to));
-    let mut depths = FxHashMap::from_iter([(from, 0)]);
-    let mut layer = vec![from];
-    for depth in 1..=steps {
-        for prime in std::mem::take(&mut layer) {
-            budget.tick("primes found", depths.len() as u64, None)?;
-            budget.check_memory(
-                map_bytes::<(u64, u32)>(depths.len()) + list_bytes::<u64>(depths.len()),
-            )?;
-            let here = estimator.at(prime);
-            space.for_each_change(prime, |change| {
-                let there = here + estimator.change(change.place, change.old, change.new);
-                if depth + there.steps() <= steps && graph.contains(change.result) {
-                    depths.entry(change.result).or_insert_with(|| {
-                        layer.push(change.result);
-                        depth
-                    });
-                }
-            });
-        }
-    }
-    Ok(depths)
-}
-
-/// Keeps the primes that do lead to the target, and counts the ways.
-fn walk_back(
-    example: &Ladder,
-    depths: &FxHashMap<u64, u32>,
-    budget: &Budget,
-) -> Result<FxHashMap<u64, Rung>, Limit> {
-    let (graph, (_, to)) = (Graph::new(example.space()), example.ends());
-    let mut rungs = FxHashMap::from_iter([(to, Rung { next: Vec::new(), ways: 1 })]);
-    let mut layer = vec![to];
-    for depth in (0..example.steps() as u32).rev() {
-        layer.sort_unstable();
-        for prime in std::mem::take(&mut layer) {
-            budget.check_time()?;
-            // Few rungs have more onward steps than the four that a list starts with room for.
-            let rung_bytes =
-                map_bytes::<(u64, Rung)>(rungs.len()) + list_bytes::<[u64; 4]>(rungs.len());
-            budget.check_memory(map_bytes::<(u64, u32)>(depths.len()) + rung_bytes)?;
-            let ways = rungs[&prime].ways;
-            for &before in graph.neighbours(prime).iter().filter(|&p| depths.get(p) == Some(&depth))
-            {
-                let rung = rungs.entry(before).or_default();
-                if rung.next.is_empty() {
-                    layer.push(before);
-                }
-                rung.next.push(prime);
-                rung.ways = rung.ways.saturating_add(ways);
+/// Joins the primes of the shortest ladders, from the target back, and counts the ways.
+fn link(space: Space, depths: &bae::Rungs, budget: &Budget) -> Result<FxHashMap<u64, Rung>, Limit> {
+    let mut primes: Vec<(u64, u32)> =
+        depths.iter().map(|(&prime, &depth)| (prime, depth)).collect();
+    primes.sort_unstable_by_key(|&(_, depth)| Reverse(depth));
+    let mut rungs: FxHashMap<u64, Rung> = FxHashMap::default();
+    let mut bytes =
+        mixed_bytes(primes.len(), size_of::<(u64, Rung)>() + 2 * size_of::<(u64, u32)>());
+    for (prime, depth) in primes {
+        // The target comes first.
+        let mut rung = Rung { next: Vec::new(), ways: rungs.is_empty().into() };
+        space.for_each_change(prime, |change| {
+            if depths.get(&change.result) == Some(&(depth + 1)) {
+                rung.next.push(change.result);
+                rung.ways = rung.ways.saturating_add(rungs[&change.result].ways);
             }
-        }
+        });
+        rung.next.sort_unstable();
+        bytes += (rung.next.capacity() * size_of::<u64>()) as u64;
+        budget.check_time()?;
+        budget.check_memory(bytes)?;
+        rungs.insert(prime, rung);
     }
     Ok(rungs)
 }

@@ -1,16 +1,18 @@
-//! The whole process on every four-digit pair, against `wc -w` reading the same file. The contest is
-//! close, so the two take turns. It prints Markdown.
+//! The whole process: on every four-digit pair against `wc -w` reading the same file, and on longer
+//! pairs against two processes. The contests are close, so the rivals take turns. It prints Markdown.
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Instant;
 
-use primepath_algos::{Graph, Rules};
+use primepath_algos::{Graph, RandomPairs, Rules};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
+const PRIMEPATH: &str = env!("CARGO_BIN_EXE_primepath");
+const LONGER_PAIRS: usize = 10_000;
 const PRIMES: usize = 1061;
 /// Unordered pairs at distance 1 to 8.
 const PAIRS_BY_STEPS: [usize; 8] = [4107, 19_832, 73_836, 183_389, 221_667, 58_603, 892, 4];
@@ -29,42 +31,84 @@ fn assert_answers(answers: &str) {
     assert_eq!((counts[0], &counts[1..]), (PRIMES, &PAIRS_BY_STEPS.map(|pairs| 2 * pairs)[..]));
 }
 
-/// The milliseconds that a program takes.
-fn run(program: &str, argument: &str, input: &Path, output: &Path) -> f64 {
-    let mut command = Command::new(program);
-    command.env("LC_ALL", "C").arg(argument).arg(input).stdout(File::create(output).unwrap());
+/// The milliseconds that a program takes on some inputs at once, a process for each. Its output
+/// lies beside each input, with the `extension`.
+fn run(program: &str, arguments: &[&str], inputs: &[&Path], extension: &str) -> f64 {
+    let start = |input: &&Path| {
+        let output = File::create(input.with_extension(extension)).unwrap();
+        let mut command = Command::new(program);
+        command.env("LC_ALL", "C").args(arguments).arg(input).stdout(output).spawn().unwrap()
+    };
     let started = Instant::now();
-    assert!(command.status().unwrap().success());
+    for mut child in inputs.iter().map(start).collect::<Vec<Child>>() {
+        assert!(child.wait().unwrap().success());
+    }
     started.elapsed().as_secs_f64() * 1e3
 }
 
-fn main() {
-    if !cfg!(unix) {
-        return;
-    }
-    let turns = if std::env::args().any(|argument| argument == "--test") { 1 } else { 41 };
-    let folder = tempfile::tempdir().unwrap();
-    let [input, answers, words] =
-        ["input", "answers", "words"].map(|name| folder.path().join(name));
-    fs::write(&input, every_pair()).unwrap();
+fn output(input: &Path, extension: &str) -> String {
+    fs::read_to_string(input.with_extension(extension)).unwrap()
+}
 
-    let mut columns: [Vec<f64>; 3] = Default::default();
-    for _ in 0..turns {
-        let ours = run(env!("CARGO_BIN_EXE_primepath"), "batch", &input, &answers);
-        let theirs = run("wc", "-w", &input, &words);
-        for (column, figure) in columns.iter_mut().zip([ours, theirs, ours / theirs]) {
-            column.push(figure);
-        }
-    }
-    assert_answers(&fs::read_to_string(answers).unwrap());
-    assert!(fs::read_to_string(words).unwrap().trim_start().starts_with("2251442 "));
-
-    let [[_, ours, _], [_, theirs, _], [low, ratio, high]] = columns.map(|mut column| {
+/// The three quartiles of each of the figures that a turn gives.
+fn in_turns<const N: usize>(turns: usize, turn: impl Fn() -> [f64; N]) -> [[f64; 3]; N] {
+    let rows: Vec<[f64; N]> = (0..turns).map(|_| turn()).collect();
+    std::array::from_fn(|index| {
+        let mut column: Vec<f64> = rows.iter().map(|row| row[index]).collect();
         column.sort_by(f64::total_cmp);
         [1, 2, 3].map(|quarter| column[turns * quarter / 4])
+    })
+}
+
+fn against_wc(folder: &Path, turns: usize) {
+    let input = &*folder.join("every-pair");
+    fs::write(input, every_pair()).unwrap();
+    let [[_, ours, _], [_, theirs, _], [low, ratio, high]] = in_turns(turns, || {
+        let ours = run(PRIMEPATH, &["batch"], &[input], "answers");
+        let theirs = run("wc", &["-w"], &[input], "words");
+        [ours, theirs, ours / theirs]
     });
+    assert_answers(&output(input, "answers"));
+    assert!(output(input, "words").trim_start().starts_with("2251442 "));
+
     println!("All 1,125,721 four-digit pairs, shuffled. Medians of {turns} turns each.\n");
     println!("| `batch` | `LC_ALL=C wc -w` | ratio | middle half of the ratios |");
     println!("| ---: | ---: | ---: | ---: |");
     println!("| {ours:.0} ms | {theirs:.0} ms | {ratio:.2} | {low:.2}–{high:.2} |");
+}
+
+fn against_two_processes(folder: &Path, turns: usize) {
+    let pairs = RandomPairs::new(Rules::DECIMAL.space(9).unwrap(), 1).unwrap().take(LONGER_PAIRS);
+    let lines: Vec<String> = pairs.map(|pair| format!("{} {}\n", pair.from(), pair.to())).collect();
+    let [whole, first, second] = ["whole", "first", "second"].map(|name| folder.join(name));
+    fs::write(&whole, lines.concat()).unwrap();
+    fs::write(&first, lines[..LONGER_PAIRS / 2].concat()).unwrap();
+    fs::write(&second, lines[LONGER_PAIRS / 2..].concat()).unwrap();
+    let [[_, one, _], [_, two, _], [_, apart, _], [low, share, high]] = in_turns(turns, || {
+        let one = run(PRIMEPATH, &["batch", "--threads=1"], &[&whole], "one");
+        let two = run(PRIMEPATH, &["batch", "--threads=2"], &[&whole], "two");
+        let apart = run(PRIMEPATH, &["batch", "--threads=1"], &[&first, &second], "half");
+        [one, two, apart, apart / two]
+    });
+    let halves = output(&first, "half") + &output(&second, "half");
+    assert!(output(&whole, "one") == halves && output(&whole, "two") == halves);
+
+    println!(
+        "\n{LONGER_PAIRS} nine-digit pairs. Two processes take half of them each, on one thread. The share is"
+    );
+    println!(
+        "the gain from a second thread over the gain from a second process. Medians of {turns} turns each.\n"
+    );
+    println!("| one thread | two threads | two processes | share | middle half of the shares |");
+    println!("| ---: | ---: | ---: | ---: | ---: |");
+    println!("| {one:.0} ms | {two:.0} ms | {apart:.0} ms | {share:.2} | {low:.2}–{high:.2} |");
+}
+
+fn main() {
+    if cfg!(unix) {
+        let is_trial = std::env::args().any(|argument| argument == "--test");
+        let folder = tempfile::tempdir().unwrap();
+        against_wc(folder.path(), if is_trial { 1 } else { 41 });
+        against_two_processes(folder.path(), if is_trial { 1 } else { 7 });
+    }
 }

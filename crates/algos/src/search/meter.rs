@@ -74,6 +74,10 @@ impl<'a> Meter<'a> {
         self.budget.check_memory(bytes + self.trace_bytes).map_err(|limit| self.stop(limit))
     }
 
+    pub(crate) const fn is_traced(&self) -> bool {
+        self.recorder.is_some()
+    }
+
     /// Counts work, and fails if the time is up. Gives whether there is a trace to record it in.
     #[inline]
     pub(crate) fn count(&mut self, expanded: u64, tested: u64) -> Result<bool, Limit> {

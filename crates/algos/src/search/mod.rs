@@ -16,7 +16,7 @@ mod outcome;
 mod parents;
 mod race;
 mod reachable;
-mod reason;
+pub(crate) mod reason;
 mod solver;
 mod standings;
 mod trace;

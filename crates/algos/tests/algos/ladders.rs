@@ -65,6 +65,20 @@ fn twelve_digits_give_the_same_count_both_ways() {
     }
 }
 
+/// A search from one end, which shared only the estimate with this one, gave these counts.
+#[test]
+#[ignore = "takes ten seconds; CI runs it in release mode"]
+fn known_counts_at_nineteen_digits() {
+    for (from, to, count) in [
+        (7_098_007_068_521_557_631, 5_272_924_060_068_793_411, 1),
+        (9_045_585_923_605_003_727, 8_083_530_832_921_433_119, 13),
+        (6_501_976_513_675_145_317, 4_975_612_554_324_911_699, 1),
+    ] {
+        let ladders = find(&decimal(from, to));
+        assert_eq!(ladders.iter().map(Result::unwrap).count(), count);
+    }
+}
+
 #[test]
 fn limits_apply_after_the_first_ladder_too() {
     let (query, options) = (decimal(440_497, 995_833), Options::new().with_max_memory(150_000));

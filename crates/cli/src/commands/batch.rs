@@ -10,16 +10,19 @@ use super::answers::{Answers, Format};
 use super::exit::{Exit, Failure, with_advice};
 use super::roster::{self, Auto, Roster};
 use super::settings::Settings;
+use super::workers::{self, Output, Task};
 use crate::input::cause;
 use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
-use crate::render::{answer, messages, progress};
+use crate::render::{answer, messages};
+
+/// The most pairs that wait to be searched together.
+const MOST_WAITING: usize = 4096;
 
 /// Answer many pairs, such as a judge's input
 ///
 /// Reads pairs, one a line, with or without a count before them, or a table with columns `from` and `to`.
-/// Prints one line for each: the
-/// steps, `Impossible`, `Invalid` for a bad line, or `Unknown` at a limit.
+/// Prints one line for each, in order: the steps, `Impossible`, `Invalid` for a bad line, or `Unknown` at a limit.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -57,13 +60,15 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         kept: (1..)
             .map_while(|digits| Distances::new(rules.space(digits).ok().filter(|_| may_look_up)?))
             .collect(),
+        waiting: Vec::new(),
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         exit: Exit::Done,
         has_warned_of_inexact: false,
     };
     answers.write_heading(&mut batch.out)?;
     let read = pairs::read(lines, rules, &mut batch);
-    match read.and(batch.flush()) {
+    // A fault in an answer comes before one at the end of the input.
+    match batch.catch_up().and(read).and(batch.wait()) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(batch.exit),
         Err(failure) => Err(failure),
     }
@@ -76,6 +81,8 @@ struct Batch<'a> {
     rules: Rules,
     /// For each short length from 1 up, the searches made so far.
     kept: Vec<Distances>,
+    /// Pairs that have been read and not answered. No later line may be answered before them.
+    waiting: Vec<Task>,
     out: BufWriter<StdoutLock<'static>>,
     exit: Exit,
     has_warned_of_inexact: bool,
@@ -99,40 +106,56 @@ impl Batch<'_> {
     fn answer(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
         let [from, to] = ends.map(String::from_utf8_lossy);
         match cause::query(self.rules, [&from, &to]) {
-            Ok(query) => self.search(line, &query),
+            Ok(query) => self.search(line, query),
             Err(cause) => self.refuse(line, [&from, &to], &cause),
         }
     }
 
-    fn search(&mut self, line: u64, query: &Query) -> Result<(), Failure> {
-        if query.space().is_some_and(|space| !space.is_small()) {
-            self.out.flush()?; // This may take a while.
+    fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
+        let solvers = self.roster.choose(&self.answers.algo, Auto::Fastest(&query));
+        self.waiting.push(Task { line, query, solvers });
+        if self.waiting.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
+    }
+
+    /// Answers the pairs that are waiting.
+    #[inline]
+    fn catch_up(&mut self) -> Result<(), Failure> {
+        if self.waiting.is_empty() {
+            return Ok(());
         }
-        let solvers = self.roster.choose(&self.answers.algo, Auto::Fastest(query));
-        let options = self.settings.options_for(solvers.len());
-        let check = progress::watch(options, |options| CrossCheck::run(&solvers, query, options))?;
-        self.answers.write(&mut self.out, Some(line), query, &check)?;
-        if let Some(doubt) = answer::doubt(&check)
-            && !std::mem::replace(&mut self.has_warned_of_inexact, true)
-        {
-            messages::note(doubt);
-        }
-        match check.answer() {
-            Answer::Stopped(limit) => self.complain(Exit::Limit, line, &with_advice(*limit)),
-            Answer::Found(_) | Answer::Impossible(_) => Ok(()),
-        }
+        workers::run(&std::mem::take(&mut self.waiting), self.settings, self)
     }
 
     fn refuse(&mut self, line: u64, typed: [&str; 2], cause: &str) -> Result<(), Failure> {
+        self.catch_up()?;
         self.answers.write_invalid(&mut self.out, line, self.rules, typed, cause)?;
         self.complain(Exit::BadInput, line, cause)
     }
 
     fn complain(&mut self, exit: Exit, line: u64, cause: &str) -> Result<(), Failure> {
         self.exit = self.exit.max(exit);
-        let flushed = self.flush(); // On a terminal, the cause then stands beside its line.
+        let flushed = self.wait(); // On a terminal, the cause then stands beside its line.
         messages::error(format_args!("line {line}: {cause}"));
         flushed
+    }
+}
+
+impl Output for Batch<'_> {
+    fn result(&mut self, task: &Task, check: &CrossCheck) -> Result<(), Failure> {
+        self.answers.write(&mut self.out, Some(task.line), &task.query, check)?;
+        if let Some(doubt) = answer::doubt(check)
+            && !std::mem::replace(&mut self.has_warned_of_inexact, true)
+        {
+            messages::note(doubt);
+        }
+        match check.answer() {
+            Answer::Stopped(limit) => self.complain(Exit::Limit, task.line, &with_advice(*limit)),
+            Answer::Found(_) | Answer::Impossible(_) => Ok(()),
+        }
+    }
+
+    fn wait(&mut self) -> Result<(), Failure> {
+        Ok(self.out.flush()?)
     }
 }
 
@@ -141,10 +164,11 @@ impl Sink for Batch<'_> {
 
     #[inline]
     fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
-        match self.look_up(ends[0], ends[1]) {
-            Some(steps @ 0..=9) => Ok(self.out.write_all(&[b'0' + steps as u8, b'\n'])?),
-            Some(steps) => Ok(writeln!(self.out, "{steps}")?),
-            None => self.answer(line, ends),
+        let Some(steps) = self.look_up(ends[0], ends[1]) else { return self.answer(line, ends) };
+        self.catch_up()?;
+        match steps {
+            0..=9 => Ok(self.out.write_all(&[b'0' + steps as u8, b'\n'])?),
+            _ => Ok(writeln!(self.out, "{steps}")?),
         }
     }
 
@@ -157,6 +181,7 @@ impl Sink for Batch<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
-        Ok(self.out.flush()?)
+        self.catch_up()?;
+        self.wait()
     }
 }

@@ -22,6 +22,7 @@ mod subject;
 mod survey;
 mod trace;
 mod verify;
+mod workers;
 
 use std::io::{self, IsTerminal, Write};
 

@@ -25,6 +25,9 @@ static DEFAULT_MAX_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     }
 });
 
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+
 fn default_max_memory(available: u64) -> u64 {
     Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3)
 }
@@ -81,6 +84,11 @@ impl Settings {
 
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| *DEFAULT_MAX_MEMORY)
+    }
+
+    /// The most threads that are both allowed and useful.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(*CORES, |threads| threads.get().min(*CORES))
     }
 
     pub fn without_timeout(&self) -> Self {

@@ -252,10 +252,51 @@ fn each_answer_comes_before_the_next_line_is_typed() {
     let mut child = spawn(["batch"]);
     let (mut stdin, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (line, answer) in [("1033 8179\n", "6"), ("2 7\r", "1"), ("\nnonsense\n", "Invalid")] {
+    for (line, answer) in [
+        ("1033 8179\n", "6"),
+        ("2 7\r", "1"),
+        ("100000007 100000037\n", "1"),
+        ("\nnonsense\n", "Invalid"),
+    ] {
         stdin.write_all(line.as_bytes()).unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     drop(stdin);
     assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn threads_change_neither_the_order_nor_the_line_numbers() {
+    let mut lines: Vec<String> =
+        run("gen --digits 9 --pairs 300").stdout.lines().skip(1).map(String::from).collect();
+    for (at, line) in
+        [(0, "1033 8179"), (40, "100000008 100000007"), (41, "2 7"), (200, "89391959 10000019")]
+    {
+        lines.insert(at, line.to_owned());
+    }
+    for flags in ["", "--path", "--format csv", "--algo bidir,bae --max-memory 100K"] {
+        let [one, two] =
+            [1, 2].map(|n| feed(&format!("batch {flags} --threads {n}"), lines.join("\n") + "\n"));
+        assert!(one.stdout.lines().count() >= lines.len());
+        two.is(2, &one.stdout).says("line 41: 100000008 is not prime");
+        assert_eq!(one.stderr, two.stderr);
+    }
+}
+
+#[test]
+fn a_search_too_large_for_its_share_of_the_memory_gets_all_of_it() {
+    let batch = |flags: &str| feed(&format!("batch --algo bfs {flags}"), "88259 99721\n".repeat(3));
+    batch("--max-memory 400K --threads 1").is(3, &"Unknown\n".repeat(3));
+    batch("--max-memory 800K --threads 2").is(0, &"10\n".repeat(3));
+}
+
+#[test]
+fn an_answer_does_not_wait_for_a_slow_search_after_it() {
+    let mut child = spawn(["batch", "--algo", "bfs"]);
+    let input = format!("100000007 100000037\n{HARD_PAIR}\n");
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!((&*first, child.try_wait().unwrap()), ("1", None));
+    child.kill().unwrap();
+    child.wait().unwrap();
 }

@@ -37,6 +37,13 @@ fn every_solver_keeps_to_a_small_limit() {
 }
 
 #[test]
+fn searches_side_by_side_share_one_limit() {
+    let input = format!("{VERY_HARD_PAIR}\n").repeat(2);
+    let (answer, peak) = measure("batch --max-memory 20M", &input);
+    assert!(answer == "Unknown" && peak < 30 << 20, "{answer} with {peak} bytes");
+}
+
+#[test]
 #[ignore = "takes a minute; CI runs it in release mode"]
 fn the_blind_solvers_keep_to_200_mebibytes() {
     for solver in ["bfs", "bidir", "dijkstra"] {

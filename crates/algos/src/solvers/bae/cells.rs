@@ -15,7 +15,8 @@
 //!
 //! Plain BAE* fills cells in the order of excess + lag. But the cell (W, 0) outweighs all the rest,
 //! and few ladders pass through it. Here the cheapest cell of the square goes first, so that a
-//! ladder usually turns up before the dear ones are touched.
+//! ladder usually turns up before the dear ones are touched. That last one, the
+//! [corner](super::corner), need not be filled at all.
 
 use std::ops::Range;
 
@@ -85,15 +86,23 @@ impl Cells {
     /// at its work. The two sides give `None` together, when the square is covered: any gap in it has a
     /// corner that each of them can fill.
     pub fn cheapest_open(&self, other: &Self, waste: u32) -> Option<(usize, Cell)> {
+        self.open(other, waste).map(|cell| (self.work(cell), cell)).min_by_key(|&(work, _)| work)
+    }
+
+    /// Whether the proof for `waste` lacks the cell (`waste`, 0) and no other.
+    pub fn lacks_only_corner(&self, other: &Self, waste: u32) -> bool {
+        let corner = [Cell { excess: waste, lag: 0 }];
+        self.open(other, waste).eq(corner) && other.open(self, waste).eq(corner)
+    }
+
+    fn open(&self, other: &Self, waste: u32) -> impl Iterator<Item = Cell> {
         (0..=waste)
             .map(|excess| Cell { excess, lag: self.filled_in_row(excess) })
-            .filter(|cell| cell.lag <= waste)
+            .filter(move |cell| cell.lag <= waste)
             .filter(|cell| cell.excess == 0 || cell.lag < self.filled_in_row(cell.excess - 1))
-            .filter(|cell| {
+            .filter(move |cell| {
                 !other.is_filled(Cell { excess: waste - cell.lag, lag: waste - cell.excess })
             })
-            .map(|cell| (self.work(cell), cell))
-            .min_by_key(|&(work, _)| work)
     }
 
     fn work(&self, cell: Cell) -> usize {

@@ -18,10 +18,10 @@
 use primepath_core::Space;
 
 /// A number's digits, the last one first, filled up with zeros.
-pub(crate) type Digits = [u8; u64::BITS as usize];
+pub(super) type Digits = [u8; u64::BITS as usize];
 
 #[inline(always)]
-pub(crate) fn digits(space: Space, number: u64) -> Digits {
+pub(super) fn digits(space: Space, number: u64) -> Digits {
     let mut digits = [0; u64::BITS as usize];
     for (slot, digit) in digits.iter_mut().zip(space.digits_of(number)) {
         *slot = digit as u8;
@@ -30,7 +30,7 @@ pub(crate) fn digits(space: Space, number: u64) -> Digits {
 }
 
 /// Estimates the steps to one goal.
-pub(crate) struct Estimator {
+pub(super) struct Estimator {
     space: Space,
     goal: u64,
     goal_digits: Digits,
@@ -39,7 +39,7 @@ pub(crate) struct Estimator {
 
 /// The two parts of an estimate, or the change in them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Estimate {
+pub(super) struct Estimate {
     pub hamming: i32,
     /// A third of the imbalance.
     pub thirds: i32,
@@ -51,14 +51,6 @@ impl Estimate {
     }
 }
 
-impl std::ops::Add for Estimate {
-    type Output = Self;
-
-    fn add(self, change: Self) -> Self {
-        Self { hamming: self.hamming + change.hamming, thirds: self.thirds + change.thirds }
-    }
-}
-
 impl Estimator {
     pub fn new(space: Space, goal: u64) -> Self {
         let counts_thirds = space.base() % 3 == 1 && !space.contains(3);
@@ -66,8 +58,17 @@ impl Estimator {
     }
 
     pub fn at(&self, prime: u64) -> Estimate {
-        let hamming = self.space.hamming(prime, self.goal) as i32;
-        Estimate { hamming, thirds: self.thirds(prime, &digits(self.space, prime)) }
+        self.of(prime, &digits(self.space, prime))
+    }
+
+    /// The estimate at `prime`, which has these `digits`.
+    #[inline(always)]
+    pub fn of(&self, prime: u64, digits: &Digits) -> Estimate {
+        let mut hamming = 0;
+        for (digit, wanted) in digits.iter().zip(&self.goal_digits) {
+            hamming += u8::from(digit != wanted);
+        }
+        Estimate { hamming: hamming.into(), thirds: self.thirds(prime, digits) }
     }
 
     /// A third of the imbalance of `prime`, which has these `digits`.
@@ -84,7 +85,12 @@ impl Estimator {
     /// What a step from one prime to another adds to the estimate.
     #[inline]
     pub fn change(&self, place: u32, old: u32, new: u32) -> Estimate {
-        let (old, new, wanted) = (old as u8, new as u8, self.goal_digits[place as usize]);
+        self.change_toward(self.goal_digits[place as usize], old as u8, new as u8)
+    }
+
+    /// The same for any goal that has the digit `wanted` in the place of the step.
+    #[inline]
+    pub fn change_toward(&self, wanted: u8, old: u8, new: u8) -> Estimate {
         Estimate {
             hamming: i32::from(new != wanted) - i32::from(old != wanted),
             thirds: self.third_of(sign(old, new) + sign(new, wanted) - sign(old, wanted)),
@@ -125,7 +131,9 @@ mod tests {
                         let there = estimator.at(step.result);
                         assert!(here.steps().abs_diff(there.steps()) <= 1, "{prime} to {goal}");
                         assert!(here.hamming.abs_diff(there.hamming) <= 1, "{prime} to {goal}");
-                        assert_eq!(here + estimator.change(step.place, step.old, step.new), there);
+                        let change = estimator.change(step.place, step.old, step.new);
+                        assert_eq!(here.hamming + change.hamming, there.hamming);
+                        assert_eq!(here.thirds + change.thirds, there.thirds);
                     }
                 });
             }

@@ -4,15 +4,20 @@
 
 use multiversion::multiversion;
 use primepath_core::Graph;
+use rayon::prelude::*;
 
 use super::cells::Cell;
 use super::estimate::{Digits, digits};
+use super::montgomery::LANES;
 use super::moves::Moves;
-use super::probable::{self, Arithmetic, LANES};
+use super::probable::{self, Arithmetic};
 use super::residues::Residues;
 use super::side::{Node, Side};
 use super::slopes::SlopeTable;
 use crate::search::Direction;
+
+/// Jobs that one thread takes at a time.
+pub(super) const CHUNK: usize = 48;
 
 #[derive(Clone, Copy)]
 pub(super) enum Primality {
@@ -51,9 +56,9 @@ pub(super) struct Successors {
 }
 
 pub(super) struct Expander<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     primality: Primality,
-    residues: &'static [Residues],
+    pub residues: &'static [Residues],
     to_start: SlopeTable,
     to_target: SlopeTable,
     /// The estimate between the two ends.
@@ -74,11 +79,27 @@ impl<'a> Expander<'a> {
         let room = other.cells.max_detour() - cell.detour();
         let mut found = list_candidates(self, jobs, other, room);
         found.tested = found.primes.len() as u64;
-        match self.primality {
-            Primality::Exact => found.primes.retain(|node| self.graph.contains(node.prime)),
-            Primality::Probable(arithmetic) => retain_probable(arithmetic, &mut found.primes),
-        }
+        self.retain_primes(&mut found.primes, |node| node.prime);
         found
+    }
+
+    /// Keeps the candidates whose numbers pass the test.
+    pub fn retain_primes<T: Copy>(&self, candidates: &mut Vec<T>, number: impl Fn(&T) -> u64) {
+        match self.primality {
+            Primality::Exact => {
+                candidates.retain(|candidate| self.graph.contains(number(candidate)))
+            }
+            Primality::Probable(arithmetic) => retain_probable(arithmetic, candidates, number),
+        }
+    }
+
+    /// The slopes of the estimates to the end that a side starts from, and to the far one.
+    #[inline(always)]
+    pub fn tables(&self, direction: Direction) -> (&SlopeTable, &SlopeTable) {
+        match direction {
+            Direction::Forward => (&self.to_start, &self.to_target),
+            Direction::Backward => (&self.to_target, &self.to_start),
+        }
     }
 
     #[inline(always)]
@@ -91,10 +112,7 @@ impl<'a> Expander<'a> {
         found: &mut Successors,
     ) {
         let Job { prime, position, steps, .. } = job;
-        let (to_own, to_far) = match other.direction {
-            Direction::Forward => (&self.to_target, &self.to_start),
-            Direction::Backward => (&self.to_start, &self.to_target),
-        };
+        let (to_far, to_own) = self.tables(other.direction);
         for residues in self.residues {
             let (band, struck) = (residues.band, residues.strike(self.graph.space(), prime));
             let own = to_own.slopes(band, prime, digits);
@@ -104,7 +122,7 @@ impl<'a> Expander<'a> {
             // the own one) to the lag.
             let due =
                 far.adding(job.rise.excess as i32 - 1).within(own.adding(1 - job.rise.lag as i32));
-            band.apply(due.without(struck), prime, |prime| {
+            band.apply(due.without(struck), prime, |prime, _| {
                 found.primes.push(Node { prime, parent: position, steps: steps + 1 });
             });
             if job.is_first() {
@@ -117,7 +135,7 @@ impl<'a> Expander<'a> {
                     near.without(struck),
                     prime,
                     #[inline(always)]
-                    |candidate| {
+                    |candidate, _| {
                         if let Some(theirs) = other.position(candidate) {
                             found.meetings.push((position, theirs));
                         }
@@ -125,6 +143,20 @@ impl<'a> Expander<'a> {
                 );
             }
         }
+    }
+}
+
+/// Does `work` on each chunk of `jobs`, on several threads if allowed, and keeps the order.
+pub(super) fn in_chunks<J: Sync, T: Send>(
+    jobs: &[J],
+    chunk: usize,
+    parallel: bool,
+    work: impl Fn(&[J]) -> T + Sync + Send,
+) -> Vec<T> {
+    if parallel && jobs.len() > chunk {
+        jobs.par_chunks(chunk).with_max_len(1).map(work).collect()
+    } else {
+        jobs.chunks(chunk).map(work).collect()
     }
 }
 
@@ -144,11 +176,15 @@ fn list_candidates(expander: &Expander<'_>, jobs: &[Job], other: &Side, room: i3
     found
 }
 
-fn retain_probable(arithmetic: Arithmetic, candidates: &mut Vec<Node>) {
+fn retain_probable<T: Copy>(
+    arithmetic: Arithmetic,
+    candidates: &mut Vec<T>,
+    number: impl Fn(&T) -> u64,
+) {
     let mut kept = 0;
     for start in (0..candidates.len()).step_by(LANES) {
         let count = LANES.min(candidates.len() - start);
-        let numbers = std::array::from_fn(|lane| candidates[start + lane.min(count - 1)].prime);
+        let numbers = std::array::from_fn(|lane| number(&candidates[start + lane.min(count - 1)]));
         let passed = probable::test(arithmetic, numbers);
         for (lane, passed) in passed.into_iter().enumerate().take(count) {
             candidates[kept] = candidates[start + lane];

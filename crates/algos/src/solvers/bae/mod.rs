@@ -5,17 +5,23 @@
 //! | [`estimate`] | A lower bound on the steps that is tighter than the Hamming distance. |
 //! | [`cells`] | Which primes to find next, and when a ladder is proved shortest. Start here. |
 //! | [`search`] | The loop that fills cells, on several threads. |
+//! | [`corner`], [`perimeter`] | The dearest cell is searched toward the other side's primes, and not filled. |
+//! | [`meetings`] | The shortest ladder so far, or all of them. |
 //! | [`expand`] | The inner loop, which puts the next four together. |
 //! | [`moves`] | A prime's possible steps are a bit set, so that they are sifted all at once. |
 //! | [`slopes`] | A step's cell is known before its primality, so only steps that are due get tested. |
 //! | [`residues`] | Most candidates have a small factor, and tables strike them out together. |
-//! | [`probable`] | One cheap test for the rest, many at a time. |
+//! | [`probable`], [`montgomery`] | One cheap test for the rest, many at a time. |
 //! | [`side`] | A compact store, with a filter that answers most look-ups. |
 
 mod cells;
-pub(crate) mod estimate;
+mod corner;
+mod estimate;
 mod expand;
+mod meetings;
+mod montgomery;
 mod moves;
+mod perimeter;
 mod probable;
 mod residues;
 mod search;
@@ -25,7 +31,10 @@ mod slopes;
 use primepath_core::Graph;
 
 use self::expand::{Expander, Primality};
+use self::meetings::Meetings;
+pub(crate) use self::meetings::Rungs;
 use self::search::Bae;
+use crate::limits::Limit;
 use crate::search::{Meter, SearchResult};
 
 /// BAE\*, *bidirectional A\* with error*: a search from both ends, in which each side uses the
@@ -50,74 +59,44 @@ pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
     if from == to {
         return Ok(Some(vec![from]));
     }
-    let mut search = |primality: Primality| {
-        let expander = Expander::new(graph, primality, from, to);
-        Bae::new(&expander, from, to).run(meter)
+    let search = |expander: &Expander| {
+        let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false)).run(meter)?;
+        Ok(meetings.shortest)
     };
-    // The quick test passes every prime and a very few composites, so it searches a slightly larger
-    // graph. A shortest ladder there that holds only primes is a shortest one here, and no ladder
-    // there means none here.
+    exactly(graph, from, to, search, |ladder| ladder.iter().flatten().all(|&n| graph.contains(n)))
+}
+
+/// The same search, carried on until it has met every shortest ladder. Gives their primes.
+pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Result<Rungs, Limit> {
+    if from == to {
+        return Ok(Rungs::from_iter([(from, 0)]));
+    }
+    let search = |expander: &Expander| {
+        let (meetings, sides) = Bae::new(expander, from, to, Meetings::new(true)).run(meter)?;
+        meetings.into_rungs(graph.space(), &sides, meter)
+    };
+    exactly(graph, from, to, search, |rungs| rungs.keys().all(|&number| graph.contains(number)))
+}
+
+/// The quick test passes every prime and a very few composites, so it searches a slightly larger
+/// graph. Shortest ladders there that hold only primes are the shortest ones here, and no ladder
+/// there means none here. If they hold a composite, this searches again with exact tests.
+fn exactly<T>(
+    graph: &Graph,
+    from: u64,
+    to: u64,
+    mut search: impl FnMut(&Expander) -> Result<T, Limit>,
+    has_only_primes: impl Fn(&T) -> bool,
+) -> Result<T, Limit> {
     if !graph.space().is_small() {
-        let ladder = search(Primality::Probable(probable::best_arithmetic()))?;
-        if ladder.iter().flatten().all(|&number| graph.contains(number)) {
-            return Ok(ladder);
+        let quick = Primality::Probable(probable::best_arithmetic());
+        let found = search(&Expander::new(graph, quick, from, to))?;
+        if has_only_primes(&found) {
+            return Ok(found);
         }
     }
-    search(Primality::Exact)
+    search(&Expander::new(graph, Primality::Exact, from, to))
 }
 
 #[cfg(test)]
-mod tests {
-    use primepath_core::{Query, RandomPairs, Rules, is_prime};
-
-    use super::probable::Arithmetic;
-    use super::*;
-    use crate::{CrossCheck, Options, Solver};
-
-    fn quick_search(arithmetic: Arithmetic, query: &Query) -> Vec<u64> {
-        let graph = Graph::new(query.space().unwrap());
-        let (from, to) = (query.from().value(), query.to().value());
-        let expander = Expander::new(&graph, Primality::Probable(arithmetic), from, to);
-        let options = Options::new();
-        Bae::new(&expander, from, to).run(&mut Meter::start(&options, 0, None)).unwrap().unwrap()
-    }
-
-    #[test]
-    fn the_portable_path_gives_the_same_ladders() {
-        for digits in [7, 10, 13] {
-            let pairs = RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1).unwrap();
-            for query in pairs.take(10) {
-                assert_eq!(
-                    quick_search(Arithmetic::Scalar, &query),
-                    quick_search(Arithmetic::Vector, &query)
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn strong_pseudoprimes_fool_the_quick_search_but_not_the_solver() {
-        let solvers = ["astar", "bae"].map(|name| Solver::named(name).unwrap());
-        for pseudoprime in [
-            25_326_001_u64,
-            3_215_031_751,
-            2_152_302_898_747,
-            3_474_749_660_383,
-            341_550_071_728_321,
-            3_825_123_056_546_413_051,
-        ] {
-            let space = Rules::DECIMAL.space(pseudoprime.ilog10() + 1).unwrap();
-            let around = Graph::new(space).neighbours(pseudoprime);
-            let mut fooled = false;
-            for &to in &around[1..] {
-                let query = Query::in_space(space, around[0], to).unwrap();
-                fooled |= !quick_search(Arithmetic::Vector, &query).into_iter().all(is_prime);
-                assert_eq!(
-                    CrossCheck::run(&solvers, &query, &Options::new()).unwrap().finished(),
-                    2
-                );
-            }
-            assert!(fooled, "{pseudoprime} tested nothing");
-        }
-    }
-}
+mod tests;

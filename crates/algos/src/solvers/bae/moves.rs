@@ -23,6 +23,8 @@ pub(super) struct Band {
     base: u32,
     /// What each move adds to a number, modulo 2^64.
     addends: [u64; BITS],
+    /// The place of each move, and what it adds to the digit there.
+    shifts: [(u8, i8); BITS],
 }
 
 impl Band {
@@ -38,7 +40,13 @@ impl Band {
     }
 
     fn new(base: u32, places: Range<u32>) -> Self {
-        let mut band = Self { places, base, addends: [0; BITS] };
+        let mut band = Self { places, base, addends: [0; BITS], shifts: [(0, 0); BITS] };
+        for place in band.places.clone() {
+            for amount in 1..base {
+                band.shifts[band.bit(place, 0, amount)] = (place as u8, amount as i8);
+                band.shifts[band.bit(place, amount, 0)] = (place as u8, -(amount as i8));
+            }
+        }
         for (bit, addend) in band.exact_addends() {
             band.addends[bit] = addend as u64;
         }
@@ -69,14 +77,15 @@ impl Band {
             as usize
     }
 
-    /// Calls `visit` with the result of each of `moves` on `number`.
+    /// Calls `visit` with the result of each of `moves` on `number`, and with the move's place and amount.
     #[inline(always)]
-    pub fn apply(&self, moves: Moves, number: u64, mut visit: impl FnMut(u64)) {
+    pub fn apply(&self, moves: Moves, number: u64, mut visit: impl FnMut(u64, (u8, i8))) {
         // Keeps the set in vector registers up to here; the compiler would build it word by word.
         let words = &black_box(&moves).0;
-        for (&(mut word), addends) in words.iter().zip(self.addends.as_chunks::<64>().0) {
+        for (index, &(mut word)) in words.iter().enumerate() {
             while word != 0 {
-                visit(number.wrapping_add(addends[word.trailing_zeros() as usize]));
+                let bit = index * 64 + word.trailing_zeros() as usize;
+                visit(number.wrapping_add(self.addends[bit]), self.shifts[bit]);
                 word &= word - 1;
             }
         }

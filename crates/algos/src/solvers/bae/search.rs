@@ -5,20 +5,20 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::cells::Cell;
-use super::expand::{Expander, Job, Successors};
+use super::corner::Corner;
+use super::expand::{CHUNK, Expander, Job, Successors, in_chunks};
+use super::meetings::Meetings;
 use super::side::Side;
 use crate::limits::{Limit, threads};
-use crate::search::{Direction, Meter, SearchResult};
+use crate::search::{Direction, Meter};
 
-/// Jobs that one thread takes at a time.
-const CHUNK: usize = 48;
 /// Bounds the memory in flight, and the time between two looks at the clock.
 const MAX_BATCH: u32 = 8192;
 /// Until a cell has this much work, waking another thread costs more than it saves.
 const PARALLEL_WORK: usize = 2000;
+/// Until the corner has this much work, filling it costs no more than a perimeter does.
+const CORNER_WORK: usize = 30_000;
 
 /// A prime's position, and what a step from it must add to its cell.
 type Seed = (u32, Cell);
@@ -30,20 +30,24 @@ pub(super) struct Bae<'a> {
     other: Side,
     /// No ladder wastes fewer steps than this.
     waste: u32,
-    best: Option<Vec<u64>>,
+    meetings: Meetings,
+    /// What the search through the corner found, if it was the last thing done.
+    corner: Option<Side>,
     parallel: bool,
 }
 
 impl<'a> Bae<'a> {
-    pub fn new(expander: &'a Expander<'a>, from: u64, to: u64) -> Self {
+    pub fn new(expander: &'a Expander<'a>, from: u64, to: u64, meetings: Meetings) -> Self {
         let (side, other) =
             (Side::new(from, Direction::Forward), Side::new(to, Direction::Backward));
-        Self { expander, side, other, waste: 0, best: None, parallel: false }
+        Self { expander, side, other, waste: 0, meetings, corner: None, parallel: false }
     }
 
-    pub fn run(mut self, meter: &mut Meter) -> SearchResult {
+    /// Searches until the meetings suffice, and gives them with the sides that they lie in.
+    pub fn run(mut self, meter: &mut Meter) -> Result<(Meetings, Vec<Side>), Limit> {
         let options = meter.budget.options;
         while !self.is_proved() {
+            self.corner = None;
             match self.choose_cell() {
                 Some((work, _))
                     if work >= PARALLEL_WORK && !self.parallel && threads::allowed(options) > 1 =>
@@ -52,17 +56,34 @@ impl<'a> Bae<'a> {
                         Self { parallel: true, ..self }.run(meter)
                     });
                 }
+                Some((work, _)) if self.is_corner_due(work, meter) => {
+                    let Self { expander, waste, parallel, .. } = self;
+                    let corner =
+                        Corner { expander, near: &self.side, far: &self.other, waste, parallel };
+                    self.corner = Some(corner.search(&mut self.meetings, meter)?);
+                    self.waste += 1;
+                }
                 Some((_, cell)) => self.fill(cell, meter)?,
                 None if self.side.cells.is_exhausted() || self.other.cells.is_exhausted() => break,
                 None => self.waste += 1,
             }
         }
-        Ok(self.best)
+        Ok((self.meetings, [self.side, self.other].into_iter().chain(self.corner).collect()))
     }
 
     fn is_proved(&self) -> bool {
-        let least_steps = (self.expander.least_steps + self.waste) as usize;
-        self.best.as_ref().is_some_and(|ladder| ladder.len() - 1 <= least_steps)
+        self.meetings.suffice_below(self.expander.least_steps + self.waste)
+    }
+
+    /// Whether to search through the corner rather than fill it.
+    fn is_corner_due(&self, work: usize, meter: &Meter) -> bool {
+        // It pays only where the corner outweighs all the work so far: in base 10, but not in base 2.
+        let dear = CORNER_WORK.max(2 * (self.side.len() + self.other.len()));
+        // The unit tests take every chance, so that small graphs try it too.
+        work >= if cfg!(test) { 1 } else { dear }
+            && self.side.cells.lacks_only_corner(&self.other.cells, self.waste)
+            // A trace has no row for a prime that is expanded again.
+            && !meter.is_traced()
     }
 
     /// Picks the cheapest open cell of either side, and makes that side the growing one.
@@ -113,7 +134,8 @@ impl<'a> Bae<'a> {
             chunks = self.store_and_expand(chunks, &jobs, cell);
             self.report(&jobs, &chunks, meter)?;
             for &(ours, theirs) in chunks.iter().flat_map(|found| &found.meetings) {
-                self.meet(ours, theirs);
+                let (ours, theirs) = (self.side.node(ours), self.other.node(theirs));
+                self.meetings.add((&self.side, ours), (&self.other, theirs));
             }
         }
         self.hold(0, 0, meter)
@@ -121,7 +143,10 @@ impl<'a> Bae<'a> {
 
     /// Fails if the search, with so much more, would pass the memory limit.
     fn hold(&self, more_primes: usize, more_bytes: u64, meter: &mut Meter) -> Result<(), Limit> {
-        let bytes = self.side.bytes_with(more_primes) + self.other.bytes_with(0) + more_bytes;
+        let bytes = self.side.bytes_with(more_primes)
+            + self.other.bytes_with(0)
+            + self.meetings.bytes()
+            + more_bytes;
         meter.hold_bytes(self.side.len() + self.other.len(), bytes)
     }
 
@@ -132,12 +157,16 @@ impl<'a> Bae<'a> {
         cell: Cell,
     ) -> Vec<Successors> {
         let mut store = || chunks.iter().for_each(|found| self.side.insert(&found.primes));
-        let expand = |jobs: &[Job]| self.expander.expand(jobs, cell, &self.other);
+        let expand = || {
+            in_chunks(jobs, CHUNK, self.parallel, |jobs| {
+                self.expander.expand(jobs, cell, &self.other)
+            })
+        };
         if self.parallel && jobs.len() > CHUNK {
-            rayon::join(store, || jobs.par_chunks(CHUNK).with_max_len(1).map(expand).collect()).1
+            rayon::join(store, expand).1
         } else {
             store();
-            jobs.chunks(CHUNK).map(expand).collect()
+            expand()
         }
     }
 
@@ -169,19 +198,5 @@ impl<'a> Bae<'a> {
             })?;
         }
         Ok(())
-    }
-
-    /// Keeps the ladder through these two neighbours, if it is the shortest so far.
-    fn meet(&mut self, ours: u32, theirs: u32) {
-        let primes = (self.side.node(ours).steps + self.other.node(theirs).steps) as usize + 2;
-        if self.best.as_ref().is_none_or(|best| primes < best.len()) {
-            let mut ladder: Vec<u64> = self.side.way_back(ours).collect();
-            ladder.reverse();
-            ladder.extend(self.other.way_back(theirs));
-            if self.side.direction == Direction::Backward {
-                ladder.reverse();
-            }
-            self.best = Some(ladder);
-        }
     }
 }

@@ -52,10 +52,10 @@ impl Side {
         self.nodes[position as usize]
     }
 
-    /// The primes from the one at `position` back to the side's own end.
-    pub fn way_back(&self, position: u32) -> impl Iterator<Item = u64> {
-        successors(Some(position), |&at| (at != 0).then(|| self.node(at).parent))
-            .map(|at| self.node(at).prime)
+    /// The primes from `node`, whose parent is stored here, back to the side's own end.
+    pub fn way_back(&self, node: Node) -> impl Iterator<Item = u64> {
+        successors(Some(node), |node| (node.steps > 0).then(|| self.node(node.parent)))
+            .map(|node| node.prime)
     }
 
     #[inline(always)]

@@ -1,0 +1,205 @@
+//! Finds the ladders through the cell (W, 0), the dearest of a proof, without filling it.
+//!
+//! That [cell](super::cells) is the same for both sides, and a lag never falls. So such a ladder runs
+//! through primes of lag 0 from either end until it is in the corner. The far side enters it from its
+//! cell (W − 1, 0), or with a step that adds 2 from (W − 2, 0). The primes of the first, and those that
+//! the second leads to, are therefore a [`Perimeter`] that every such ladder passes.
+//!
+//! The near side starts afresh, takes only steps that keep its lag at 0, and tests a number only if it has
+//! a target in reach. Few do: they must share nearly all the digits that belong to neither end. With no
+//! lag, any way to a prime is a shortest one, so the order is free. Depth first holds the fewest targets.
+//!
+//! All this holds for one W only. If the search goes on, the cell is filled after all, but by then it is
+//! one of the cheaper ones.
+
+use multiversion::multiversion;
+
+use super::cells::Cell;
+use super::estimate::digits;
+use super::expand::{self, CHUNK, Expander, in_chunks};
+use super::meetings::Meetings;
+use super::perimeter::{Perimeter, Step, Target};
+use super::side::{Node, Side};
+use crate::limits::Limit;
+use crate::search::Meter;
+
+/// A batch has at most so many jobs, and takes no more once they have inherited so many targets.
+const MAX_BATCH: usize = 512;
+const MAX_TARGETS: usize = 1 << 18;
+
+/// A prime to expand.
+#[derive(Clone, Copy)]
+struct Job {
+    node: Node,
+    /// Its position on the near side, once it is stored.
+    position: u32,
+    /// The step from its parent.
+    step: Option<Step>,
+    /// Where its parent's targets start and end in some list.
+    inherited: (usize, usize),
+}
+
+/// What some jobs found.
+#[derive(Default)]
+struct Found {
+    jobs: Vec<Job>,
+    /// The targets that those inherit.
+    targets: Vec<Target>,
+    /// Neighbours: on the near side, and in the perimeter.
+    meetings: Vec<(Node, Node)>,
+    tested: u64,
+}
+
+pub(super) struct Corner<'a> {
+    pub expander: &'a Expander<'a>,
+    pub near: &'a Side,
+    pub far: &'a Side,
+    pub waste: u32,
+    pub parallel: bool,
+}
+
+impl Corner<'_> {
+    /// Adds the ladders to `meetings`, until those suffice. Gives the primes that it found on the way.
+    pub fn search(&self, meetings: &mut Meetings, meter: &mut Meter) -> Result<Side, Limit> {
+        let (space, root) = (self.expander.graph.space(), self.near.node(0));
+        let to_root = &self.expander.tables(self.near.direction).0.estimator;
+        let nodes = self.perimeter_nodes(meter)?;
+        let perimeter_bytes = Perimeter::bytes(space, nodes.len());
+        let (perimeter, mut targets) = Perimeter::new(space, nodes, to_root, self.steps());
+
+        let mut side = Side::new(root.prime, self.near.direction);
+        // Both are stacks: a later job's targets lie later in the list.
+        let mut jobs =
+            vec![Job { node: root, position: 0, step: None, inherited: (0, targets.len()) }];
+        while !jobs.is_empty() && !meetings.suffice_below(self.steps()) {
+            let (batch, inherited) = take_batch(&mut jobs);
+            // A list that grows takes up to twice its length.
+            let lists =
+                2 * (size_of_val(&jobs[..]) + size_of::<Target>() * (targets.len() + inherited));
+            let more = side.bytes_with(MAX_BATCH) + perimeter_bytes + meetings.bytes();
+            self.hold(side.len(), more + lists as u64, meter)?;
+
+            // The first batches have few jobs with many targets, and are worth sharing too.
+            let chunk = (batch.len() / 8).clamp(1, CHUNK);
+            let chunks = in_chunks(&batch, chunk, self.parallel, |batch| {
+                let mut found = list_candidates(self, &perimeter, batch, &targets);
+                found.tested = found.jobs.len() as u64;
+                self.expander.retain_primes(&mut found.jobs, |job| job.node.prime);
+                found
+            });
+            meter.count(batch.len() as u64, chunks.iter().map(|found| found.tested).sum())?;
+
+            targets.truncate(jobs.last().map_or(0, |job| job.inherited.1));
+            for found in chunks {
+                for job in found.jobs {
+                    let position = side.len() as u32;
+                    side.insert(&[job.node]);
+                    if side.len() as u32 > position {
+                        let inherited =
+                            (targets.len() + job.inherited.0, targets.len() + job.inherited.1);
+                        jobs.push(Job { position, inherited, ..job });
+                    }
+                }
+                targets.extend(found.targets);
+                for (ours, theirs) in found.meetings {
+                    meetings.add((&side, ours), (self.far, theirs));
+                }
+            }
+        }
+        Ok(side)
+    }
+
+    fn steps(&self) -> u32 {
+        self.expander.least_steps + self.waste
+    }
+
+    fn perimeter_nodes(&self, meter: &mut Meter) -> Result<Vec<Node>, Limit> {
+        let (mut nodes, corner) = (Vec::new(), Cell { excess: self.waste, lag: 0 });
+        for (rise, positions) in self.far.cells.sources(corner) {
+            for first in positions.clone().step_by(MAX_BATCH) {
+                let batch = first..positions.end.min(first + MAX_BATCH as u32);
+                if rise.excess == 1 {
+                    nodes.extend(batch.map(|at| self.far.node(at)));
+                } else {
+                    let jobs: Vec<_> =
+                        batch.map(|at| expand::Job::new(self.far, at, rise)).collect();
+                    let expand =
+                        |jobs: &[expand::Job]| self.expander.expand(jobs, corner, self.near);
+                    for found in in_chunks(&jobs, CHUNK, self.parallel, expand) {
+                        meter.count(0, found.tested)?;
+                        nodes.extend(found.primes);
+                    }
+                }
+                self.hold(0, Perimeter::bytes(self.expander.graph.space(), nodes.len()), meter)?;
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// Fails if the time is up, or if both sides, with so much more, would pass the memory limit.
+    fn hold(&self, more_primes: usize, more_bytes: u64, meter: &mut Meter) -> Result<(), Limit> {
+        meter.budget.check_time()?;
+        let bytes = self.near.bytes_with(0) + self.far.bytes_with(0) + more_bytes;
+        meter.hold_bytes(self.near.len() + self.far.len() + more_primes, bytes)
+    }
+}
+
+/// Takes jobs from the top of the stack, and gives them with the number of targets that they inherit.
+fn take_batch(jobs: &mut Vec<Job>) -> (Vec<Job>, usize) {
+    let (mut batch, mut inherited) = (Vec::new(), 0);
+    while batch.len() < MAX_BATCH
+        && inherited < MAX_TARGETS
+        && let Some(job) = jobs.pop()
+    {
+        inherited += job.inherited.1 - job.inherited.0;
+        batch.push(job);
+    }
+    (batch, inherited)
+}
+
+/// The numbers that the jobs lead to, before their primality test, and the meetings.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn list_candidates(
+    corner: &Corner<'_>,
+    perimeter: &Perimeter,
+    jobs: &[Job],
+    lists: &[Target],
+) -> Found {
+    let (expander, space) = (corner.expander, corner.expander.graph.space());
+    let (to_own, to_far) = expander.tables(corner.near.direction);
+    let mut found = Found::default();
+    for job in jobs {
+        let Node { prime, steps, .. } = job.node;
+        let (start, inherited) = (found.targets.len(), &lists[job.inherited.0..job.inherited.1]);
+        match job.step {
+            Some(step) => perimeter.narrow(inherited, step, &mut found.targets),
+            None => found.targets.extend(inherited),
+        }
+        let (targets, inherited) = (&found.targets[start..], (start, found.targets.len()));
+        found.meetings.extend(perimeter.neighbours(targets).map(|theirs| (job.node, theirs)));
+
+        let digits = digits(space, prime);
+        // The far end itself rules out many moves, and all at once.
+        let spare =
+            corner.steps() as i32 - (steps + to_far.estimator.of(prime, &digits).steps()) as i32;
+        for residues in expander.residues {
+            let band = residues.band;
+            let without_lag = to_own.slopes(band, prime, &digits).adding(1);
+            let in_time = to_far.slopes(band, prime, &digits).adding_at_most(spare - 1);
+            band.apply(
+                without_lag.within(in_time).without(residues.strike(space, prime)),
+                prime,
+                #[inline(always)]
+                |prime, (place, amount)| {
+                    let old = digits[usize::from(place)];
+                    let step = Step { place, old, new: old.wrapping_add_signed(amount) };
+                    if perimeter.allows(targets, step) {
+                        let node = Node { prime, parent: job.position, steps: steps + 1 };
+                        found.jobs.push(Job { node, position: 0, step: Some(step), inherited });
+                    }
+                },
+            );
+        }
+    }
+    found
+}

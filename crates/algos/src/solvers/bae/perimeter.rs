@@ -1,0 +1,133 @@
+//! A *perimeter*: primes of the far side, one of which a ladder must pass.
+//!
+//! A prime n, g steps out, can lie on a ladder of L steps only if some m of the perimeter has
+//! g + h(n, m) + (m's own steps) ≤ L. Call those m its *targets*. The estimate h is consistent, so a
+//! prime's targets are among its parent's, and each step changes an estimate by one look-up.
+//!
+//! J. F. Dillenburg and P. C. Nelson, "Perimeter search", 1994; G. Manzini, "BIDA*: an improved
+//! perimeter search algorithm", 1995.
+
+use primepath_core::Space;
+
+use super::estimate::{Estimate, Estimator, digits};
+use super::side::Node;
+
+/// More than any base has digits.
+const DIGITS: usize = 64;
+
+/// One digit replaced by another.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub place: u8,
+    pub old: u8,
+    pub new: u8,
+}
+
+/// A prime of the perimeter, as seen from some other prime.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Target {
+    index: u32,
+    /// The two parts of the [`Estimate`] to it.
+    hamming: i8,
+    thirds: i8,
+    /// The steps that a ladder may still take to get there.
+    steps_left: i16,
+}
+
+impl Target {
+    #[inline(always)]
+    fn is_in_reach(self) -> bool {
+        i16::from(self.hamming + self.thirds.abs()) <= self.steps_left
+    }
+}
+
+pub(super) struct Perimeter {
+    nodes: Vec<Node>,
+    /// Their digits: by place, and then by index.
+    columns: Vec<Vec<u8>>,
+    base: usize,
+    /// What a step adds to both parts of an estimate: by `old × base + new`, and then by the target's digit.
+    changes: Vec<[(i8, i8); DIGITS]>,
+}
+
+impl Perimeter {
+    /// The perimeter of `nodes`, and the targets of the goal of `to_end` for a ladder of `steps`.
+    pub fn new(
+        space: Space,
+        nodes: Vec<Node>,
+        to_end: &Estimator,
+        steps: u32,
+    ) -> (Self, Vec<Target>) {
+        let mut columns = vec![vec![0; nodes.len()]; space.digits() as usize];
+        let mut targets = Vec::with_capacity(nodes.len());
+        for (index, node) in (0..).zip(&nodes) {
+            let digits = digits(space, node.prime);
+            for (column, digit) in columns.iter_mut().zip(digits) {
+                column[index as usize] = digit;
+            }
+            // The way there has the opposite imbalance to the way back.
+            let Estimate { hamming, thirds } = to_end.of(node.prime, &digits);
+            let steps_left = steps as i16 - node.steps as i16;
+            targets.push(Target {
+                index,
+                hamming: hamming as i8,
+                thirds: -thirds as i8,
+                steps_left,
+            });
+        }
+        targets.retain(|target| target.is_in_reach());
+
+        let base = space.base() as usize;
+        let mut changes = vec![[(0, 0); DIGITS]; base * base];
+        for (index, row) in changes.iter_mut().enumerate() {
+            for (wanted, entry) in (0..).zip(&mut row[..base]) {
+                let change =
+                    to_end.change_toward(wanted, (index / base) as u8, (index % base) as u8);
+                *entry = (change.hamming as i8, change.thirds as i8);
+            }
+        }
+        (Self { nodes, columns, base, changes }, targets)
+    }
+
+    /// What a perimeter of so many primes takes, in a list that has grown, with the first targets.
+    pub fn bytes(space: Space, primes: usize) -> u64 {
+        (primes * (2 * size_of::<Node>() + space.digits() as usize + size_of::<Target>())) as u64
+    }
+
+    /// The primes of those `targets` that are only one step away.
+    #[inline(always)]
+    pub fn neighbours(&self, targets: &[Target]) -> impl Iterator<Item = Node> {
+        let near = targets.iter().filter(|target| target.hamming == 1);
+        near.map(|target| self.nodes[target.index as usize])
+    }
+
+    /// Whether `step` leaves any of `targets` in reach.
+    #[inline(always)]
+    pub fn allows(&self, targets: &[Target], step: Step) -> bool {
+        targets.iter().map(self.after(step)).any(Target::is_in_reach)
+    }
+
+    /// Appends to `kept` the `targets` that `step` leaves in reach.
+    #[inline(always)]
+    pub fn narrow(&self, targets: &[Target], step: Step, kept: &mut Vec<Target>) {
+        let mut end = kept.len();
+        kept.resize(end + targets.len(), Target::default());
+        // Which of them stay cannot be predicted, so there is no branch on it.
+        for target in targets.iter().map(self.after(step)) {
+            kept[end] = target;
+            end += usize::from(target.is_in_reach());
+        }
+        kept.truncate(end);
+    }
+
+    #[inline(always)]
+    fn after(&self, step: Step) -> impl Fn(&Target) -> Target {
+        let column = &self.columns[usize::from(step.place)][..];
+        let changes = &self.changes[usize::from(step.old) * self.base + usize::from(step.new)];
+        move |&Target { index, hamming, thirds, steps_left }| {
+            let change = changes[usize::from(column[index as usize]) % DIGITS];
+            let (hamming, thirds) = (hamming + change.0, thirds + change.1);
+            Target { index, hamming, thirds, steps_left: steps_left - 1 }
+        }
+    }
+}
