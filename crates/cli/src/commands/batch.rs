@@ -123,7 +123,7 @@ impl Batch<'_> {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        workers::run(&std::mem::take(&mut self.waiting), self.settings, self)
+        workers::run(std::mem::take(&mut self.waiting), *self.settings, self)
     }
 
     fn refuse(&mut self, line: u64, typed: [&str; 2], cause: &str) -> Result<(), Failure> {
@@ -176,8 +176,10 @@ impl Sink for Batch<'_> {
         self.refuse(line, ["", ""], cause)
     }
 
-    fn note(&mut self, note: &str) {
+    fn note(&mut self, note: &str) -> Result<(), Failure> {
+        self.flush()?;
         messages::note(note);
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<(), Failure> {

@@ -36,7 +36,7 @@ fn default_max_memory(available: u64) -> u64 {
 const SHARED_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The rules and the limits.
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Rules and limits", about = None, long_about = None)]
 pub struct Settings {
     /// The base in which digits are changed, read and written: 2 to 36

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, RwLock};
 use std::thread;
 use std::time::Duration;
 
@@ -16,6 +16,9 @@ use crate::render::progress;
 
 /// As much as a main thread has, since a solver from outside may be recursive.
 const STACK_BYTES: usize = 8 << 20;
+/// A thread takes address space for its stack and a heap of its own. Under a tight `ulimit -v`, the
+/// searches need that more.
+const ADDRESS_BYTES: usize = 256 << 20;
 /// After this long without a result, those so far are shown.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -36,32 +39,30 @@ pub trait Output {
 /// A task's index, and its result.
 type Done = (usize, Result<CrossCheck, Bug>);
 
-pub fn run(tasks: &[Task], settings: &Settings, output: &mut impl Output) -> Result<(), Failure> {
+pub fn run(tasks: Vec<Task>, settings: Settings, output: &mut impl Output) -> Result<(), Failure> {
     let count = settings.threads().min(tasks.len());
-    let workers =
-        Workers { tasks, settings, count, next: AtomicUsize::new(0), memory: RwLock::new(()) };
-    if count > 1 {
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for _ in 0..count {
-                let (workers, sender) = (&workers, sender.clone());
-                let thread = thread::Builder::new().stack_size(STACK_BYTES);
-                // If no thread can be had, the tasks are left for the loop below.
-                _ = thread.spawn_scoped(scope, move || workers.work(&sender));
-            }
-            drop(sender);
-            workers.collect(results, output)
-        })?;
+    let (next, memory) = Default::default();
+    let workers = Arc::new(Workers { tasks, settings, count, next, memory });
+    if count > 1 && has_room_for(count) {
+        let (sender, results) = mpsc::channel();
+        for _ in 0..count {
+            let (workers, sender) = (Arc::clone(&workers), sender.clone());
+            // They are not joined, so that a failure need not wait for a long search. If no thread
+            // can be had, the tasks are left for the loop below.
+            _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || workers.work(&sender));
+        }
+        drop(sender);
+        workers.collect(results, output)?;
     }
-    for task in tasks.iter().skip(workers.next.load(Ordering::Relaxed)) {
+    for task in workers.tasks.iter().skip(workers.next.load(Ordering::Relaxed)) {
         workers.run_alone(task, output)?;
     }
     Ok(())
 }
 
-struct Workers<'a> {
-    tasks: &'a [Task],
-    settings: &'a Settings,
+struct Workers {
+    tasks: Vec<Task>,
+    settings: Settings,
     count: usize,
     /// The first task that nobody has taken.
     next: AtomicUsize,
@@ -69,7 +70,7 @@ struct Workers<'a> {
     memory: RwLock<()>,
 }
 
-impl Workers<'_> {
+impl Workers {
     /// Does tasks until none is left, or nobody takes the results.
     fn work(&self, results: &Sender<Done>) {
         // The allocator keeps what a thread has freed, and that adds to a later search that runs
@@ -118,6 +119,13 @@ impl Workers<'_> {
         })?;
         output.result(task, &check)
     }
+}
+
+fn has_room_for(threads: usize) -> bool {
+    let mut trial: Vec<u8> = Vec::new();
+    std::hint::black_box(&mut trial)
+        .try_reserve_exact(threads.saturating_mul(ADDRESS_BYTES))
+        .is_ok()
 }
 
 fn ran_out_of_memory(check: &CrossCheck) -> bool {

@@ -300,3 +300,12 @@ fn an_answer_does_not_wait_for_a_slow_search_after_it() {
     child.kill().unwrap();
     child.wait().unwrap();
 }
+
+#[test]
+fn a_closed_pipe_does_not_wait_for_a_slow_search() {
+    let mut child = spawn(["batch", "--algo", "bfs"]);
+    drop(child.stdout.take());
+    let input = format!("100000007 100000037\n{HARD_PAIR}\n");
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}

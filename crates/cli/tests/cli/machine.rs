@@ -80,6 +80,20 @@ fn a_small_machine_is_a_limit() {
 }
 
 #[test]
+fn a_batch_starts_no_threads_that_leave_no_room_to_search() {
+    let pairs = "$0 gen --digits 12 --pairs 10";
+    let answers = shell(Path::new("."), &format!("{pairs} | $0")).stdout;
+    shell(Path::new("."), &format!("ulimit -v 28000; {pairs} | $0")).is(0, &answers);
+}
+
+#[test]
+fn a_note_follows_the_answers_before_it() {
+    let input = "from,to,name\\n100000007,100000037,a\\n100000007,100000039,b\\n#11,13,c\\n";
+    shell(Path::new("."), &format!("printf '{input}' | $0 2>&1"))
+        .is(0, "1\n2\nnote: line 4: skipped as a comment\n");
+}
+
+#[test]
 fn escape_codes_do_not_reach_the_terminal() {
     for arguments in [
         "batch $name",

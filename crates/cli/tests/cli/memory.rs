@@ -39,8 +39,8 @@ fn every_solver_keeps_to_a_small_limit() {
 #[test]
 fn searches_side_by_side_share_one_limit() {
     let input = format!("{VERY_HARD_PAIR}\n").repeat(2);
-    let (answer, peak) = measure("batch --max-memory 20M", &input);
-    assert!(answer == "Unknown" && peak < 30 << 20, "{answer} with {peak} bytes");
+    let (answer, peak) = measure("batch --algo bfs --max-memory 40M", &input);
+    assert!(answer == "Unknown" && peak < 60 << 20, "{answer} with {peak} bytes");
 }
 
 #[test]

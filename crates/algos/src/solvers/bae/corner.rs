@@ -26,6 +26,8 @@ use crate::search::Meter;
 /// A batch has at most so many jobs, and takes no more once they have inherited so many targets.
 const MAX_BATCH: usize = 512;
 const MAX_TARGETS: usize = 1 << 18;
+/// More than a prime has on average, in any base.
+const NEIGHBOURS: usize = 32;
 
 /// A prime to expand.
 #[derive(Clone, Copy)]
@@ -76,7 +78,8 @@ impl Corner<'_> {
             // A list that grows takes up to twice its length.
             let lists =
                 2 * (size_of_val(&jobs[..]) + size_of::<Target>() * (targets.len() + inherited));
-            let more = side.bytes_with(MAX_BATCH) + perimeter_bytes + meetings.bytes();
+            let more =
+                side.bytes_with(NEIGHBOURS * batch.len()) + perimeter_bytes + meetings.bytes();
             self.hold(side.len(), more + lists as u64, meter)?;
 
             // The first batches have few jobs with many targets, and are worth sharing too.

@@ -4,9 +4,9 @@ use primepath_core::Space;
 use rustc_hash::FxHashMap;
 
 use super::side::{Node, Side};
-use crate::limits::Limit;
 use crate::limits::memory::mixed_bytes;
-use crate::search::{Direction, Meter};
+use crate::limits::{Budget, Limit};
+use crate::search::Direction;
 
 /// Primes that lie on shortest ladders, each with its steps from the start.
 pub(crate) type Rungs = FxHashMap<u64, u32>;
@@ -29,9 +29,8 @@ impl Meetings {
         self.shortest.as_ref().is_some_and(|ladder| ladder.len() <= most_primes)
     }
 
-    /// In a map, and in the list of those still to be followed.
     pub fn bytes(&self) -> u64 {
-        self.rungs.as_ref().map_or(0, |rungs| mixed_bytes(rungs.len(), 2 * size_of::<(u64, u32)>()))
+        self.rungs.as_ref().map_or(0, bytes)
     }
 
     /// Takes two neighbours, one from each side.
@@ -56,20 +55,15 @@ impl Meetings {
 
     /// Every prime of every shortest ladder. Each such ladder has a meeting, and from there on either
     /// way it lies in one of `sides`, one step nearer to that side's end each time.
-    pub fn into_rungs(
-        mut self,
-        space: Space,
-        sides: &[Side],
-        meter: &mut Meter,
-    ) -> Result<Rungs, Limit> {
-        let steps = self.shortest.as_ref().map_or(0, |ladder| ladder.len() as u32 - 1);
+    pub fn into_rungs(self, space: Space, sides: &[Side], budget: &Budget) -> Result<Rungs, Limit> {
+        let steps = self.shortest.map_or(0, |ladder| ladder.len() as u32 - 1);
+        let mut rungs = self.rungs.unwrap_or_default();
         let mut open: Vec<(u64, u32)> =
-            self.rungs.iter().flatten().map(|(&p, &d)| (p, d)).collect();
+            rungs.iter().map(|(&prime, &depth)| (prime, depth)).collect();
         let side_bytes: u64 = sides.iter().map(|side| side.bytes_with(0)).sum();
         while let Some((prime, depth)) = open.pop() {
-            meter.budget.check_time()?;
-            meter.budget.check_memory(side_bytes + self.bytes())?;
-            let rungs = self.rungs.get_or_insert_default();
+            budget.check_time()?;
+            budget.check_memory(side_bytes + bytes(&rungs))?;
             space.for_each_change(prime, |change| {
                 for side in sides {
                     let Some(at) = side.position(change.result) else { continue };
@@ -83,6 +77,11 @@ impl Meetings {
                 }
             });
         }
-        Ok(self.rungs.unwrap_or_default())
+        Ok(rungs)
     }
+}
+
+/// In their map, and in the list of those still to be followed.
+fn bytes(rungs: &Rungs) -> u64 {
+    mixed_bytes(rungs.len(), 2 * size_of::<(u64, u32)>())
 }

@@ -73,7 +73,7 @@ pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Res
     }
     let search = |expander: &Expander| {
         let (meetings, sides) = Bae::new(expander, from, to, Meetings::new(true)).run(meter)?;
-        meetings.into_rungs(graph.space(), &sides, meter)
+        meetings.into_rungs(graph.space(), &sides, &meter.budget)
     };
     exactly(graph, from, to, search, |rungs| rungs.keys().all(|&number| graph.contains(number)))
 }

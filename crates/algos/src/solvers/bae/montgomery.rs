@@ -58,8 +58,8 @@ pub(super) fn raise_in_vectors(powers: &mut Lanes, numbers: &Lanes, inverses: &L
 
 /// [`raise_in_vectors`] below [`NARROW_LIMIT`], in two thirds of the time.
 ///
-/// It never compares: for x < 4n and
-/// n < 2^60, x² / 2^64 is below n. So adding n leaves a square below 2n, and its double below 4n.
+/// It never compares: for x < 4n and n < 2^60, x² / 2^64 is below n. So adding n leaves a square
+/// below 2n, and its double below 4n.
 #[inline(always)]
 pub(super) fn raise_in_narrow_vectors(
     powers: &mut Lanes,

@@ -12,7 +12,7 @@ use primepath_core::Space;
 use super::estimate::{Estimate, Estimator, digits};
 use super::side::Node;
 
-/// More than any base has digits.
+/// A power of two above every digit.
 const DIGITS: usize = 64;
 
 /// One digit replaced by another.

@@ -18,7 +18,7 @@ pub trait Sink {
     fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Self::Error>;
     fn invalid(&mut self, line: u64, cause: &str) -> Result<(), Self::Error>;
     /// Something that is no fault, but should not pass in silence.
-    fn note(&mut self, note: &str);
+    fn note(&mut self, note: &str) -> Result<(), Self::Error>;
     /// The reader may now wait for input.
     fn flush(&mut self) -> Result<(), Self::Error>;
 }
@@ -81,7 +81,7 @@ impl<S: Sink> Reader<'_, S> {
                 !columns.is_bare && columns.has_row(line) && line.contains(char::is_numeric)
             };
             if self.columns.as_mut().is_some_and(may_be_row) {
-                self.sink.note(&format!("line {number}: skipped as a comment"));
+                self.sink.note(&format!("line {number}: skipped as a comment"))?;
             }
             return Ok(());
         }
@@ -106,7 +106,7 @@ impl<S: Sink> Reader<'_, S> {
                     self.stage = Stage::InQuote { start, text };
                     return Ok(());
                 }
-                self.sink.note(&format!("line {start}: a quoted cell runs on to line {number}"));
+                self.sink.note(&format!("line {start}: a quoted cell runs on to line {number}"))?;
                 self.row(start, &text)
             }
             Stage::Rows => self.row(number, line),
@@ -140,7 +140,7 @@ impl<S: Sink> Reader<'_, S> {
             }
             _ if !is_row && header::is_title(line, self.rules) => {
                 self.stage = Stage::BeforeData { has_title: true };
-                self.sink.note(&header::title_note(number, line));
+                self.sink.note(&header::title_note(number, line))?;
             }
             _ => self.row(number, line)?,
         }
@@ -181,7 +181,9 @@ impl<S: Sink> Reader<'_, S> {
             Stage::BeforeData { has_title: true } => {
                 return Err(ReadError::OnlyTitles { name }.into());
             }
-            Stage::BeforeData { has_title: false } => self.sink.note(&format!("{name} is empty")),
+            Stage::BeforeData { has_title: false } => {
+                self.sink.note(&format!("{name} is empty"))?
+            }
             Stage::InQuote { start, .. } => return Err(ReadError::OpenQuote { line: start }.into()),
             Stage::Pasted { start, text } => {
                 let mut numbers = fields::split(&text).skip(1);

@@ -20,7 +20,9 @@ impl Sink for Vec<String> {
         Ok(())
     }
 
-    fn note(&mut self, _: &str) {}
+    fn note(&mut self, _: &str) -> Result<(), ReadError> {
+        Ok(())
+    }
 
     fn flush(&mut self) -> Result<(), ReadError> {
         Ok(())
