@@ -134,7 +134,7 @@ fn a_trace_covers_the_ladder_and_changes_nothing() {
 fn bae_does_not_depend_on_the_number_of_threads() {
     let bae = Solver::named("bae").unwrap();
     // The last pair is long enough for a search through a corner.
-    let long = decimal(7_098_007_068_521_557_631, 5_272_924_060_068_793_411);
+    let long = decimal(9_045_585_923_605_003_727, 8_083_530_832_921_433_119);
     for query in pairs(space(10, 14, false)).take(10).chain([long]) {
         let [one, two] = [1, 2].map(|threads| {
             let options = Options::new().with_threads(NonZeroUsize::new(threads).unwrap());

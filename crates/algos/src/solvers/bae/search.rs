@@ -18,7 +18,7 @@ const MAX_BATCH: u32 = 8192;
 /// Until a cell has this much work, waking another thread costs more than it saves.
 const PARALLEL_WORK: usize = 2000;
 /// Until the corner has this much work, filling it costs no more than a perimeter does.
-const CORNER_WORK: usize = 30_000;
+const CORNER_WORK: usize = 150_000;
 
 /// A prime's position, and what a step from it must add to its cell.
 type Seed = (u32, Cell);
