@@ -36,8 +36,11 @@ impl Exploration {
 }
 
 pub fn title(query: &Query) -> String {
-    let base = query.rules().base();
-    let rules = if base == 10 { String::new() } else { format!(", in base {base}") };
+    let rules = match (query.rules().base(), query.rules().radix()) {
+        (10, _) => String::new(),
+        (base, 10) => format!(", changing digits in base {base}"),
+        (base, _) => format!(", in base {base}"),
+    };
     format!("From {} to {}{rules}", query.from(), query.to())
 }
 
