@@ -145,3 +145,106 @@ fn surveys_and_limits() -> Result<(), Error> {
     }
     Ok(())
 }
+
+/// What came with solvers from outside: their contract, the race, the trace and `About`.
+mod outside_solvers {
+    use std::ops::ControlFlow;
+
+    use primepath_algos::{
+        About, Direction, Expansion, Farthest, Graph, Group, Meter, Neighbours, Parents, Race,
+        Score, SearchFn, SearchResult, Standings, solvers,
+    };
+
+    use super::*;
+
+    fn sent<T: Send>() {}
+
+    type Records = (About, Direction, Expansion, Farthest, Group, Score, Standings);
+
+    const _: fn() = || {
+        shared::<(Records, Graph, Neighbours, Parents, Race<'static>)>();
+        unwind_safe::<(Records, Parents, Race<'static>)>();
+        copy::<(Direction, Race, Score)>();
+        equal::<(About, Direction, Expansion, Farthest)>();
+        sent::<Meter>();
+    };
+    const _: [SearchFn; 5] =
+        [solvers::bfs, solvers::bidir, solvers::dijkstra, solvers::astar, solvers::bae];
+
+    static MINE: [Solver; 1] =
+        [Solver::new("mine", "one step", one_step).inexact().with_bytes_per_prime(8_usize)];
+    const RACE: Race = Race::new(&MINE).with_rounds(NonZeroUsize::MIN).by_steps();
+
+    #[allow(dead_code, reason = "it only has to compile")]
+    const fn constant(solver: &Solver, outcome: &Outcome, bug: &Bug, reason: &Reason) -> [bool; 4] {
+        [solver.is_exact(), outcome.is_exact(), bug.is_built_in(), reason.needed_search()]
+    }
+
+    fn one_step(graph: &Graph, from: u64, to: u64, meter: &mut Meter<'_>) -> SearchResult {
+        let mut parents = Parents::new(from);
+        let neighbours: Result<Neighbours, Limit> = meter.expand(graph, from, Direction::Forward);
+        for &next in neighbours?.iter() {
+            let _: [bool; 2] = [parents.discover(next, from), parents.contains(next)];
+        }
+        let held: Result<(), Limit> = meter.hold(parents.count());
+        held.map(|()| -> Option<Vec<u64>> { parents.ladder_to(to) })
+    }
+
+    #[test]
+    fn racing() -> Result<(), Error> {
+        let query = Query::new(Rules::DECIMAL, 2, 7)?;
+        let options = Options::new().with_progress(|progress| {
+            let _: Option<Duration> = progress.remaining;
+        });
+        assert!(CrossCheck::run(&MINE, &query, &options)?.may_be_longer());
+
+        let raced: Result<Standings, Bug> = RACE.run([query].into_iter(), &options);
+        let Standings { groups, stopped, .. } = raced?;
+        assert_eq!(stopped, Vec::<(&'static str, Limit)>::new());
+        let Group { steps, pairs, unsearched, scores, .. } = groups[0].clone();
+        assert_eq!((steps, pairs, unsearched), (Some(1_usize), 1_usize, 0_usize));
+        let Score { solver, seconds, ratio, expanded, tested, stored, .. } = scores[0];
+        let _: (&'static str, f64) = (solver, seconds);
+        assert_eq!([ratio, expanded, tested, stored], [1.0_f64, 1.0, 8.0, 4.0]);
+        let Score { seconds_spread, ratio_spread, extra_steps, .. } = scores[0];
+        assert_eq!([seconds_spread, ratio_spread, extra_steps], [None::<f64>; 3]);
+        Ok(())
+    }
+
+    #[test]
+    fn watching() -> Result<(), Error> {
+        let (query, options) = (Query::new(Rules::DECIMAL, 2, 7)?, Options::new());
+        let (_, trace) = MINE[0].trace(&query, &options)?;
+        let kept: std::slice::Iter<Expansion> = trace.iter();
+        assert!(kept.eq(&trace));
+
+        let watched: Result<Outcome, Bug> = MINE[0].watch(&query, &options, |expansion| {
+            let Expansion { prime, steps, frontier, meets, .. } = *expansion;
+            assert_eq!((prime, steps, frontier, meets), (2_u64, Some(0_u32), 3_u64, Some(7_u64)));
+            assert_eq!([&expansion.found, &expansion.found_late], [&vec![3_u64, 5, 7], &vec![]]);
+            match expansion.direction {
+                Direction::Forward => ControlFlow::Break(()),
+                Direction::Backward => ControlFlow::Continue(()),
+            }
+        });
+        assert!(matches!(watched?.answer, Answer::Stopped(Limit::Observer { .. })));
+        Ok(())
+    }
+
+    #[test]
+    fn one_prime() -> Result<(), Error> {
+        let space = Rules::DECIMAL.space(1)?;
+        let near: Result<About, InputError> = About::prime(space, 2_u64);
+        let About { neighbours, component_size, component, .. } = near?;
+        assert_eq!((neighbours, component_size), (vec![3_u64, 5, 7], Some(4_u64)));
+        assert_eq!(component, Some(vec![2_u64, 3, 5, 7]));
+        let far: Result<About, Error> = About::prime_with_farthest(space, 2, &Options::new());
+        let Farthest { steps, primes, .. } = far?.farthest.unwrap();
+        assert_eq!((steps, primes), (1_usize, vec![3_u64, 5, 7]));
+
+        let refusal = Survey::new(Rules::DECIMAL.space(15)?).run(&Options::new());
+        let Err(Error::Limit(Limit::Memory { why_not_slabs, .. })) = refusal else { panic!() };
+        assert!(why_not_slabs.is_some_and(|why: &'static str| !why.is_empty()));
+        Ok(())
+    }
+}

@@ -24,7 +24,7 @@ static STUDENT: LazyLock<PathBuf> = LazyLock::new(|| {
     program
 });
 
-fn check(flags: &str, bug: &str) -> Run {
+pub fn check(flags: &str, bug: &str) -> Run {
     let ours = ["check"].into_iter().chain(flags.split_whitespace());
     finish(spawn(ours.chain(["--", STUDENT.to_str().unwrap()]).chain(bug.split(' '))), b"")
 }

@@ -1,5 +1,5 @@
 //! Snapshots of what scripts read: each command's machine-readable output, and its exit code. They
-//! date from release 0.1, and may gain keys and columns but lose none.
+//! may gain keys and columns, but lose none.
 
 use serde_json::Value;
 
@@ -88,6 +88,41 @@ fn tools() {
         "compare --digits 8 --pairs 2 --algo bfs --max-memory 100K --format json",
     ];
     insta::assert_snapshot!(transcript("", &commands));
+}
+
+#[test]
+fn traces_and_tables() {
+    let commands = [
+        "trace 11 97 --format json",
+        "trace 1033 1151 --algo bae --format json",
+        "trace 294001 100003 --format json",
+        "about 13 --format json",
+        "about 6983 --farthest --format json",
+        "survey 1..3 --diameter --format csv",
+        "survey 1,2 --base 3 --format json",
+        "batch --format csv",
+        "batch --invalid NA",
+        "--format csv 3733 8779",
+        "--base 2 --decimal --algo bfs --format json 73 89",
+    ];
+    insta::assert_snapshot!(transcript("3733 8779\n7 173\n1034 8179\n", &commands));
+}
+
+#[test]
+fn check() {
+    let mut text = String::new();
+    for bug in ["none", "equal-ends"] {
+        let Run { code, stdout, .. } = crate::check::check("--digits 2 --format json", bug);
+        let mut row: Value = serde_json::from_str(&stdout).unwrap();
+        assert!(row["solution"].is_string() && row["cpu_seconds"].is_f64());
+        assert!(row["peak_bytes"].is_u64());
+        for key in ["solution", "cpu_seconds", "peak_bytes"] {
+            row[key] = "varies".into();
+        }
+        let csv = crate::check::check("--digits 2 --format csv", bug).stdout;
+        text += &format!("{row}\n{}\nexit {code}\n\n", csv.lines().next().unwrap());
+    }
+    insta::assert_snapshot!(text);
 }
 
 #[test]

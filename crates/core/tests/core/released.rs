@@ -110,3 +110,13 @@ fn input_errors() {
         Err(InputError::NoPrimes { digits: 1_u32, base: 2_u32, .. })
     ));
 }
+
+#[test]
+fn decimal_numerals_in_another_base() -> Result<(), InputError> {
+    const RADIX: u32 = Rules::DECIMAL.with_decimal(true).radix();
+    let rules = Rules::new(2)?.with_decimal(true);
+    let numeral: Numeral = rules.parse("13")?;
+    assert_eq!((rules.radix(), numeral.digits()), (RADIX, 4));
+    assert_eq!([numeral.to_string(), numeral.in_base().to_string()], ["13", "1101"]);
+    Ok(())
+}
