@@ -85,8 +85,8 @@ pub use primepath_core::{
     Space,
 };
 pub use search::{
-    Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Race, Reason,
-    Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit,
+    Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Prepared, Race,
+    Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit,
 };
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 

@@ -32,6 +32,10 @@ impl<'a> Budget<'a> {
         self.started.elapsed()
     }
 
+    pub fn set_elapsed(&mut self, elapsed: Duration) {
+        self.started += self.elapsed().saturating_sub(elapsed);
+    }
+
     pub fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {
         if let Some(observer) = &self.options.observer {
             let elapsed = self.elapsed();

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use primepath_core::{Graph, Ladder, Query, Space};
 
+use super::solver::Search;
 use super::trace::Recorder;
 use super::{Answer, Bug, Meter, Outcome, Reason, Solver, Stats, Trace, reason};
 use crate::limits::Options;
@@ -25,7 +26,10 @@ pub(super) fn run<'a>(
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
     // After a panic the meter is dropped unread.
-    let search = AssertUnwindSafe(|| (solver.search)(&graph, from, to, &mut meter));
+    let search = AssertUnwindSafe(|| match solver.search {
+        Search::Function(search) => search(&graph, from, to, &mut meter),
+        Search::Closure(search) => search(&graph, from, to, &mut meter),
+    });
     let result = catch_unwind(search).map_err(|panic| {
         Bug::in_solver(solver, query, format!("{} panicked: {}", solver.name(), message(&*panic)))
     })?;

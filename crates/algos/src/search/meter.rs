@@ -16,7 +16,7 @@ pub struct Meter<'a> {
     bytes_per_prime: usize,
     recorder: Option<Recorder<'a>>,
     trace_bytes: u64,
-    stats: Stats,
+    pub(super) stats: Stats,
     stopped: Option<Limit>,
     /// The expansion at which to leave the fast path. Tracing sets it to the very next one, and so
     /// shares the clock's branch and costs nothing when off.
@@ -110,6 +110,17 @@ impl<'a> Meter<'a> {
     #[cold]
     fn stop(&mut self, limit: Limit) -> Limit {
         *self.stopped.get_or_insert(limit)
+    }
+
+    /// Runs `work` with a meter of its own, while this one's clock stands still.
+    pub(super) fn off_the_clock<T>(
+        &mut self,
+        work: impl FnOnce(Meter) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let before = self.budget.elapsed();
+        let result = work(Meter::start(self.budget.options, self.bytes_per_prime, None));
+        self.budget.set_elapsed(before);
+        result.map_err(|limit| self.stop(limit))
     }
 
     /// The counters, the limit that was reached, if any, and the trace.

@@ -6,7 +6,7 @@
 //! | [`driver`] | Calls a solver, and verifies what it returns. |
 //! | [`outcome`], [`reason`], [`trace`], [`bug`] | What comes of that. |
 //! | [`cross_check`], [`race`], [`standings`] | Several solvers on one pair, and on many. |
-//! | [`parents`], [`reachable`](mod@reachable) | Parts that many searches need. |
+//! | [`parents`], [`prepared`], [`reachable`](mod@reachable) | Parts that many searches need. |
 
 mod bug;
 mod cross_check;
@@ -14,6 +14,7 @@ mod driver;
 mod meter;
 mod outcome;
 mod parents;
+mod prepared;
 mod race;
 mod reachable;
 pub(crate) mod reason;
@@ -26,6 +27,7 @@ pub use self::cross_check::CrossCheck;
 pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};
 pub use self::parents::Parents;
+pub use self::prepared::Prepared;
 pub use self::race::Race;
 pub use self::reachable::reachable;
 pub use self::reason::Reason;

@@ -71,6 +71,9 @@ pub struct Stats {
     pub tested: u64,
     /// Primes held at the peak.
     pub stored: u64,
-    /// The time of the search alone: no sieving and no verifying.
+    /// The time of the search alone: no sieving, no preparing and no verifying.
     pub time: Duration,
+    /// The time that it took to [prepare](crate::Prepared) what the search used. It is spent once
+    /// for each graph, and every search there reports it.
+    pub set_up: Duration,
 }

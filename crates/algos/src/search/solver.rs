@@ -1,4 +1,6 @@
+use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use primepath_core::{Graph, Query};
 
@@ -33,13 +35,61 @@ pub struct Solver {
     exact: bool,
     built_in: bool,
     pub(super) bytes_per_prime: usize,
-    pub(super) search: SearchFn,
+    pub(super) search: Search,
+}
+
+type Closure = dyn Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Sync;
+
+/// A `const fn` cannot make a function into a `&'static dyn Fn`, so there are two forms.
+#[derive(Clone, Copy)]
+pub(super) enum Search {
+    Function(SearchFn),
+    Closure(&'static Closure),
+}
+
+// The driver catches a closure's panic, and what state that leaves is the closure's own affair.
+impl UnwindSafe for Search {}
+impl RefUnwindSafe for Search {}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Solver {
     /// A solver that promises a shortest ladder. The [crate's front page](crate#your-own-solver)
     /// has an example.
     pub const fn new(name: &'static str, summary: &'static str, search: SearchFn) -> Self {
+        Self::of(name, summary, Search::Function(search))
+    }
+
+    /// Like [`new`](Self::new), for a search with settings or state.
+    ///
+    /// The closure and the name are leaked, so that the solver stays `Copy`. Make it once, and not
+    /// for each search, and do not count on the closure's being dropped.
+    ///
+    /// ```
+    /// use primepath_algos::{Solver, solvers};
+    ///
+    /// let hybrids = [2, 3].map(|near| {
+    ///     let name = format!("hybrid{near}");
+    ///     Solver::from_closure(name, "bfs where the ends are alike", move |graph, from, to, meter| {
+    ///         let is_near = graph.space().hamming(from, to) <= near;
+    ///         (if is_near { solvers::bfs } else { solvers::astar })(graph, from, to, meter)
+    ///     })
+    /// });
+    /// assert_eq!(hybrids[1].name(), "hybrid3");
+    /// ```
+    pub fn from_closure(
+        name: impl Into<String>,
+        summary: &'static str,
+        search: impl Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Sync + 'static,
+    ) -> Self {
+        Self::of(name.into().leak(), summary, Search::Closure(Box::leak(Box::new(search))))
+    }
+
+    const fn of(name: &'static str, summary: &'static str, search: Search) -> Self {
         Self { name, summary, exact: true, built_in: false, bytes_per_prime: 64, search }
     }
 

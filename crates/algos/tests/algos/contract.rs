@@ -1,10 +1,12 @@
 //! Solvers from outside the crate: what they get, and how wrong ones are caught.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use primepath_algos::{
-    Answer, CrossCheck, Direction, Graph, Limit, Meter, Options, Outcome, Parents, Query, Rules,
-    SearchFn, SearchResult, Solver, Visit, solvers,
+    Answer, CrossCheck, Direction, Graph, Limit, Meter, Options, Outcome, Parents, Prepared, Query,
+    Rules, SearchFn, SearchResult, Solver, Visit, solvers,
 };
 
 use crate::{decimal, solve};
@@ -149,4 +151,31 @@ fn an_outsider_is_counted_and_traced() {
     assert_eq!((answer.steps(), stats.expanded, stats.tested, stats.stored), (Some(1), 1, 17, 9));
     let visits = [13, 17, 97].map(|prime| trace.visit(prime));
     assert_eq!(visits, [Visit::Backward, Visit::Seen, Visit::Untouched]);
+}
+
+#[test]
+fn a_value_is_prepared_once_for_each_graph_and_off_the_counters() {
+    let (prepared, times) = (Prepared::new(), Arc::new(AtomicUsize::new(0)));
+    let counter = Arc::clone(&times);
+    let solver = Solver::from_closure("ready", "", move |graph, from, to, meter| {
+        let space = prepared.get(graph, meter, |graph, meter| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            solvers::bfs(graph, from, to, meter).map(|_| graph.space())
+        })?;
+        assert_eq!(*space, graph.space());
+        solvers::astar(graph, from, to, meter)
+    });
+    let run = |query: Query, options: &Options| solver.trace(&query, options).unwrap();
+
+    let (hard, tight) = (decimal(440_497, 995_833), Options::new().with_max_memory(1 << 20));
+    let (Outcome { answer, stats, .. }, _) = run(hard, &tight);
+    assert!(matches!(answer, Answer::Stopped(Limit::Memory { .. })) && stats.expanded == 0);
+
+    let [first, second] = [(); 2].map(|()| run(decimal(1033, 8179), &Options::new()));
+    for (Outcome { stats, .. }, trace) in [&first, &second] {
+        assert_eq!((stats.expanded, trace.iter().len()), (80, 80));
+    }
+    assert!(first.0.stats.set_up == second.0.stats.set_up && !first.0.stats.set_up.is_zero());
+    assert_eq!(run(hard, &Options::new()).0.answer.steps(), Some(12));
+    assert_eq!(times.load(Ordering::Relaxed), 3);
 }

@@ -33,9 +33,10 @@ use primepath_core::Graph;
 use self::expand::{Expander, Primality};
 use self::meetings::Meetings;
 pub(crate) use self::meetings::Rungs;
+use self::residues::Residues;
 use self::search::Bae;
 use crate::limits::Limit;
-use crate::search::{Meter, SearchResult};
+use crate::search::{Meter, Prepared, SearchResult};
 
 /// BAE\*, *bidirectional A\* with error*: a search from both ends, in which each side uses the
 /// estimates to both. It is also known as DIBBS, *dynamically improved bounds bidirectional search*.
@@ -59,6 +60,10 @@ pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
     if from == to {
         return Ok(Some(vec![from]));
     }
+    // The tables are shared by all the graphs of a base. Building them here keeps it off the clock.
+    static TABLES: Prepared<&[Residues]> = Prepared::new();
+    TABLES.get(graph, meter, |graph, _| Ok(Residues::of(graph.space().rules())))?;
+
     let search = |expander: &Expander| {
         let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false)).run(meter)?;
         Ok(meetings.shortest)
