@@ -88,6 +88,7 @@ pub use search::{
     Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Prepared, Race,
     Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit,
 };
+pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 
 /// For the `primepath` command. Any release may change it.

@@ -21,6 +21,12 @@ pub enum Limit {
         /// Why a [survey](crate::Survey) cannot save memory by working in slabs, if it cannot.
         why_not_slabs: Option<&'static str>,
     },
+    /// The search expanded as many primes as it [may](crate::Options::with_max_expansions).
+    #[non_exhaustive]
+    Expansions {
+        /// The expansions allowed.
+        limit: u64,
+    },
     /// A diameter was asked for with base^digits > 2^32, which no limit allows.
     #[non_exhaustive]
     Diameter {
@@ -42,6 +48,7 @@ impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Time { limit } => write!(f, "the time limit of {limit:?} was reached"),
+            Self::Expansions { limit } => write!(f, "the limit of {limit} expansions was reached"),
             Self::Diameter { needed } => write!(
                 f,
                 "this needs {} of memory, and the diameter goes only up to 9 digits (base^digits ≤ 2^32)",

@@ -16,6 +16,7 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Options {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_memory: u64,
+    pub(crate) max_expansions: u64,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) observer: Option<Observer>,
 }
@@ -42,7 +43,13 @@ impl Options {
 
     /// The defaults.
     pub const fn new() -> Self {
-        Self { timeout: None, max_memory: Self::DEFAULT_MAX_MEMORY, threads: None, observer: None }
+        Self {
+            timeout: None,
+            max_memory: Self::DEFAULT_MAX_MEMORY,
+            max_expansions: u64::MAX,
+            threads: None,
+            observer: None,
+        }
     }
 
     /// Stops with [`Limit::Time`](crate::Limit::Time) soon after `timeout`.
@@ -53,6 +60,12 @@ impl Options {
     /// Stops with [`Limit::Memory`](crate::Limit::Memory) rather than hold more than `bytes`.
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
+    }
+
+    /// Stops a search with [`Limit::Expansions`](crate::Limit::Expansions) if it expands more primes
+    /// than this. Unlike a time limit, that gives the same result on every machine.
+    pub fn with_max_expansions(self, expansions: u64) -> Self {
+        Self { max_expansions: expansions, ..self }
     }
 
     /// Uses at most this many threads. No result depends on the number.
@@ -77,6 +90,7 @@ impl fmt::Debug for Options {
         f.debug_struct("Options")
             .field("timeout", &self.timeout)
             .field("max_memory", &self.max_memory)
+            .field("max_expansions", &self.max_expansions)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
     }

@@ -6,7 +6,8 @@ use crate::limits::Options;
 /// The outcomes of one or more solvers for one query, none of which contradicts another.
 ///
 /// Solvers agree if they give the same number of steps, or all find no ladder. One that a limit
-/// stopped has no opinion, and an [inexact](Solver::inexact) one may give more steps.
+/// stopped has no opinion, and an [inexact](Solver::inexact) one may give more steps, up to its
+/// [bound](Solver::within).
 ///
 /// ```
 /// use primepath_algos::{CrossCheck, Options, Query, Rules, Solver};
@@ -55,7 +56,7 @@ impl CrossCheck {
         // Every ladder has passed the verifier, so the shortest one proves who is wrong.
         let Some((witness, shortest)) = check.shortest() else { return Ok(check) };
         let is_wrong = |outcome: &&Outcome| match outcome.answer.steps() {
-            Some(steps) => outcome.is_exact() && steps > shortest.steps(),
+            Some(steps) => outcome.source.is_too_long(steps, shortest.steps()),
             None => true,
         };
         let wrong: Vec<&Outcome> = check.opinions().filter(is_wrong).collect();

@@ -16,10 +16,9 @@ pub struct Meter<'a> {
     bytes_per_prime: usize,
     recorder: Option<Recorder<'a>>,
     trace_bytes: u64,
-    pub(super) stats: Stats,
+    pub(crate) stats: Stats,
     stopped: Option<Limit>,
-    /// The expansion at which to leave the fast path. Tracing sets it to the very next one, and so
-    /// shares the clock's branch and costs nothing when off.
+    /// The expansion at which to check the limits next.
     checkpoint: u64,
 }
 
@@ -27,7 +26,7 @@ impl<'a> Meter<'a> {
     /// Gives the neighbours of `prime`, and counts that as one expansion in `direction`.
     ///
     /// # Errors
-    /// If the time is up, or a trace has reached a limit.
+    /// If the time or the expansions are used up, or a trace has reached a limit.
     #[inline(always)]
     pub fn expand(
         &mut self,
@@ -35,10 +34,13 @@ impl<'a> Meter<'a> {
         prime: u64,
         direction: Direction,
     ) -> Result<Neighbours, Limit> {
-        if self.count(1, graph.space().changes_per_number().into())? {
-            self.record(|recorder| recorder.expand(direction, prime, &graph.neighbours(prime)))?;
+        self.count(1, graph.space().changes_per_number().into())?;
+        let neighbours = graph.neighbours(prime);
+        self.stats.generated += neighbours.len() as u64;
+        if self.is_traced() {
+            self.record(|recorder| recorder.expand(direction, prime, &neighbours))?;
         }
-        Ok(graph.neighbours(prime))
+        Ok(neighbours)
     }
 
     /// Notes how many primes the search holds now. Call it after each expansion.
@@ -78,22 +80,25 @@ impl<'a> Meter<'a> {
         self.recorder.is_some()
     }
 
-    /// Counts work, and fails if the time is up. Gives whether there is a trace to record it in.
+    /// Counts work, and fails at the limit on time or on expansions.
     #[inline]
-    pub(crate) fn count(&mut self, expanded: u64, tested: u64) -> Result<bool, Limit> {
+    pub(crate) fn count(&mut self, expanded: u64, tested: u64) -> Result<(), Limit> {
         self.stats.expanded += expanded;
         self.stats.tested += tested;
-        if self.stats.expanded < self.checkpoint { Ok(false) } else { self.at_checkpoint() }
+        if self.stats.expanded < self.checkpoint { Ok(()) } else { self.check_limits() }
     }
 
     #[cold]
-    fn at_checkpoint(&mut self) -> Result<bool, Limit> {
-        let ticked = self.budget.tick("primes expanded", self.stats.expanded, None);
-        self.stopped.map_or(ticked, Err).map_err(|limit| self.stop(limit))?;
-        if self.recorder.is_none() {
-            self.checkpoint = self.stats.expanded + TICK_INTERVAL;
+    fn check_limits(&mut self) -> Result<(), Limit> {
+        let (expanded, limit) = (self.stats.expanded, self.budget.options.max_expansions);
+        let ticked = self.budget.tick("primes expanded", expanded, None);
+        let checked = if expanded > limit { Err(Limit::Expansions { limit }) } else { ticked };
+        self.stopped.map_or(checked, Err).map_err(|limit| self.stop(limit))?;
+        // An observer may be slow, so a traced search looks at the clock every time.
+        if !self.is_traced() {
+            self.checkpoint = (expanded + TICK_INTERVAL).min(limit.saturating_add(1));
         }
-        Ok(self.recorder.is_some())
+        Ok(())
     }
 
     #[cold]

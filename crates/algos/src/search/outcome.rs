@@ -66,6 +66,8 @@ impl Answer {
 pub struct Stats {
     /// Primes whose neighbours were asked for.
     pub expanded: u64,
+    /// Neighbours handed to the solver, new or not. `bae` makes only those that are due.
+    pub generated: u64,
     /// Primality tests made during the search. A look-up in the sieve is one. `bae` strikes out
     /// the multiples of small primes beforehand, and those do not count.
     pub tested: u64,

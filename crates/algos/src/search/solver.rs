@@ -32,7 +32,8 @@ pub type SearchFn = fn(&Graph, u64, u64, &mut Meter) -> SearchResult;
 pub struct Solver {
     name: &'static str,
     summary: &'static str,
-    exact: bool,
+    /// The most steps that its ladder may have, as a multiple of the fewest.
+    bound: f64,
     built_in: bool,
     pub(super) bytes_per_prime: usize,
     pub(super) search: Search,
@@ -90,14 +91,21 @@ impl Solver {
     }
 
     const fn of(name: &'static str, summary: &'static str, search: Search) -> Self {
-        Self { name, summary, exact: true, built_in: false, bytes_per_prime: 64, search }
+        Self { name, summary, bound: 1.0, built_in: false, bytes_per_prime: 64, search }
     }
 
     /// Declares that its ladder may be longer than a shortest one. It must still be valid, and the
     /// solver must still be right about whether there is one.
     #[must_use]
     pub const fn inexact(self) -> Self {
-        Self { exact: false, ..self }
+        self.within(f64::INFINITY)
+    }
+
+    /// Declares that its ladder has at most `factor` × the fewest steps. Above 1 it is
+    /// [inexact](Self::inexact), and the cross-check holds it to that bound.
+    #[must_use]
+    pub const fn within(self, factor: f64) -> Self {
+        Self { bound: factor.max(1.0), ..self }
     }
 
     /// Declares the size of one prime's entries in all the solver's collections together. The
@@ -122,13 +130,20 @@ impl Solver {
         self.summary
     }
 
-    /// Whether it promises a shortest ladder. Every built-in solver does.
+    /// Whether it promises a shortest ladder.
     pub const fn is_exact(&self) -> bool {
-        self.exact
+        self.bound == 1.0
     }
 
-    pub(super) const fn is_built_in(&self) -> bool {
+    /// Whether it comes with this crate.
+    pub const fn is_built_in(&self) -> bool {
         self.built_in
+    }
+
+    /// Whether a ladder of `steps` breaks its promise, given that there is one of `fewer`.
+    pub(super) fn is_too_long(&self, steps: usize, fewer: usize) -> bool {
+        // 23 / 20 rounds to 1.15, but 1.15 × 20 rounds to less than 23.
+        steps > fewer && steps as f64 / fewer as f64 > self.bound
     }
 
     /// Searches, then verifies the ladder or explains why there is none.

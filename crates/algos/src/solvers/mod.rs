@@ -1,13 +1,16 @@
 //! The built-in searches. Each is a [`SearchFn`](crate::SearchFn), and runs through a [`Solver`].
 //!
 //! All find a shortest ladder, and the same one on every run. The four textbook ones use only what
-//! this crate makes public, so each file is a pattern for a solver of your own.
+//! this crate makes public, so each file is a pattern for a solver of your own. There are
+//! also [variants](Solver::named), for experiments.
 
 mod astar;
 pub(crate) mod bae;
 mod bfs;
 mod bidir;
 mod dijkstra;
+mod estimate;
+mod variants;
 
 use primepath_core::Query;
 
@@ -16,6 +19,7 @@ pub use self::bae::bae;
 pub use self::bfs::bfs;
 pub use self::bidir::bidir;
 pub use self::dijkstra::dijkstra;
+pub use self::variants::NameError;
 use crate::search::Solver;
 
 // A prime's entries take 33 bytes in `bfs`, 40 in `bidir` (whose sides round up separately), 67 in
@@ -34,14 +38,31 @@ static SOLVERS: &[Solver] =
     &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE.built_in()];
 
 impl Solver {
-    /// Every built-in solver: `bfs`, `bidir`, `dijkstra`, `astar` and `bae`. The list may grow.
+    /// The solvers that run by default: `bfs`, `bidir`, `dijkstra`, `astar` and `bae`. The list may grow.
     pub fn all() -> &'static [Self] {
         SOLVERS
     }
 
-    /// The built-in solver of this name.
+    /// The built-in solver of this name: one of [`all`](Self::all), one of the
+    /// [`variants`](Self::variants), or A\* with other settings, as `astar:KEY=VALUE[:KEY=VALUE…]`.
+    ///
+    /// | Key | Values (the first is the default) |
+    /// | --- | --- |
+    /// | `weight` | `1`, or any greater number. The ladder is [`within`](Self::within) that factor. |
+    /// | `ties` | `deep` (most steps first), `fifo` (first in, first out) |
+    /// | `h` | `hamming`, `mod3` (the heuristic of `bae`), `zero` |
+    ///
+    /// A solver with settings is a [closure](Self::from_closure), so make it once.
+    ///
+    /// ```
+    /// # use primepath_algos::{Options, Query, Rules, Solver};
+    /// let query = Query::new(Rules::DECIMAL, 1033, 8179)?;
+    /// let outcome = Solver::named("astar:weight=2").unwrap().solve(&query, &Options::new())?;
+    /// assert_eq!((outcome.answer.steps(), outcome.stats.expanded), (Some(7), 43));
+    /// # Ok::<(), primepath_algos::Error>(())
+    /// ```
     pub fn named(name: &str) -> Option<Self> {
-        SOLVERS.iter().find(|solver| solver.name() == name).copied()
+        name.parse().ok()
     }
 
     /// The built-in solver that is usually quickest on queries of this length.

@@ -27,39 +27,48 @@ fn walk(space: Space, from: u64, primes: usize) -> Option<(Query, usize)> {
     (steps >= 2).then(|| (Query::in_space(space, from, to).unwrap(), steps))
 }
 
+fn exact_variants() -> [Solver; 5] {
+    named(["iddfs", "ida", "astar:ties=fifo", "astar:h=mod3", "astar:h=zero:ties=fifo"])
+}
+
 /// Checks at most `most` pairs, spread evenly.
-fn assert_solvers_match_oracle(space: Space, most: usize) {
+fn assert_solvers_match_oracle(solvers: &[Solver], space: Space, most: usize) {
     let all: Vec<(u64, u64, Option<usize>)> = Oracle::new(space).pairs().collect();
     all.par_iter().step_by(all.len().div_ceil(most).max(1)).for_each(|&(from, to, steps)| {
         let query = Query::in_space(space, from, to).unwrap();
-        assert_eq!(agreed_steps(Solver::all(), &query), steps, "{query:?}");
+        assert_eq!(agreed_steps(solvers, &query), steps, "{query:?}");
     });
 }
 
 #[test]
 fn every_pair_up_to_three_digits() {
     for digits in 1..=3 {
-        assert_solvers_match_oracle(space(10, digits, false), usize::MAX);
+        for solvers in [Solver::all(), &exact_variants()] {
+            assert_solvers_match_oracle(solvers, space(10, digits, false), usize::MAX);
+        }
     }
 }
 
 #[test]
 fn a_sample_of_four_digit_pairs() {
-    assert_solvers_match_oracle(space(10, 4, false), 2000);
+    assert_solvers_match_oracle(Solver::all(), space(10, 4, false), 2000);
+    assert_solvers_match_oracle(&exact_variants(), space(10, 4, false), 500);
 }
 
 #[test]
 #[ignore = "takes minutes; CI runs it in release mode"]
 fn every_four_digit_pair() {
-    assert_solvers_match_oracle(space(10, 4, false), usize::MAX);
+    assert_solvers_match_oracle(Solver::all(), space(10, 4, false), usize::MAX);
 }
 
 #[test]
 fn small_graphs_in_every_base() {
+    // Iterative deepening would take for ever on the pairs that have no ladder.
+    let solvers = [Solver::all(), &exact_variants()[2..]].concat();
     for base in 2..=36 {
         for digits in 1..=3000_u32.ilog(base) {
-            assert_solvers_match_oracle(space(base, digits, false), 150);
-            assert_solvers_match_oracle(space(base, digits, true), 150);
+            assert_solvers_match_oracle(&solvers, space(base, digits, false), 150);
+            assert_solvers_match_oracle(&solvers, space(base, digits, true), 150);
         }
     }
 }

@@ -60,3 +60,15 @@ fn every_solver_reports_progress() {
         assert!(done.load(Ordering::Relaxed) > 100, "{}", solver.name());
     }
 }
+
+#[test]
+fn every_solver_stops_at_the_limit_on_expansions() {
+    let query = decimal(1033, 8179);
+    for solver in Solver::all().iter().chain(Solver::variants()) {
+        let solve = |most| solver.solve(&query, &Options::new().with_max_expansions(most)).unwrap();
+        let needed = solve(u64::MAX).stats.expanded;
+        assert!(solve(needed).answer.is_finished(), "{}", solver.name());
+        let answer = solve(needed - 1).answer;
+        assert!(matches!(answer, Answer::Stopped(Limit::Expansions { .. })), "{}", solver.name());
+    }
+}

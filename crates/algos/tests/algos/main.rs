@@ -11,6 +11,7 @@ mod released;
 mod solvers;
 mod survey;
 mod trace;
+mod variants;
 
 use primepath_algos::{Options, Outcome, Query, Rules, Solver, Space};
 use primepath_core::RandomPairs;

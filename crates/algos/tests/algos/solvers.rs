@@ -96,6 +96,8 @@ fn counters_mean_what_they_say() {
         let at_least =
             |least: Visit| graph.primes().filter(|&p| trace.visit(p) >= least).count() as u64;
         assert_eq!(outcome.stats.expanded, at_least(Visit::Backward), "{}", solver.name());
+        let degrees = trace.iter().map(|expansion| graph.neighbours(expansion.prime).len() as u64);
+        assert_eq!(outcome.stats.generated, degrees.sum::<u64>(), "{}", solver.name());
         assert_eq!(outcome.stats.tested, outcome.stats.expanded * 35, "{}", solver.name());
         assert!(outcome.stats.stored.abs_diff(at_least(Visit::Seen)) <= 1, "{}", solver.name());
     }

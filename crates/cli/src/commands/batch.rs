@@ -8,7 +8,7 @@ use primepath_algos::{Answer, CrossCheck, Query, Rules};
 
 use super::answers::{Answers, Format};
 use super::exit::{Exit, Failure, with_advice};
-use super::roster::{self, Auto, Roster};
+use super::roster::{self, Auto, Choice, Roster};
 use super::settings::Settings;
 use super::workers::{self, Output, Task};
 use crate::input::cause;
@@ -38,6 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (rules, answers) = (settings.rules()?, &args.answers);
+    let choice = roster.choose(&answers.algo)?;
     let lines = match args.file.as_deref().filter(|path| path.as_os_str() != "-") {
         Some(path) => Lines::open(path)?,
         None => {
@@ -55,7 +56,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let mut batch = Batch {
         answers,
         settings,
-        roster,
+        choice,
         rules,
         kept: (1..)
             .map_while(|digits| Distances::new(rules.space(digits).ok().filter(|_| may_look_up)?))
@@ -77,7 +78,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 struct Batch<'a> {
     answers: &'a Answers,
     settings: &'a Settings,
-    roster: &'a Roster,
+    choice: Choice,
     rules: Rules,
     /// For each short length from 1 up, the searches made so far.
     kept: Vec<Distances>,
@@ -112,7 +113,7 @@ impl Batch<'_> {
     }
 
     fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
-        let solvers = self.roster.choose(&self.answers.algo, Auto::Fastest(&query));
+        let solvers = self.choice.solvers(Auto::Fastest(&query));
         self.waiting.push(Task { line, query, solvers });
         if self.waiting.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
     }

@@ -62,7 +62,8 @@ enum Format {
 }
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
-    let solvers = roster.choose(&args.algo, Auto::All);
+    let choice = roster.choose(&args.algo)?;
+    let solvers = choice.solvers(Auto::All);
     let mut streams = BTreeMap::new();
     for space in settings.spaces(&args.digits)? {
         streams.insert(space.digits(), RandomPairs::new(space, args.seed)?);

@@ -39,7 +39,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             "draw shows every prime, so it goes up to 6 digits (base^digits ≤ 10^6)",
         ));
     }
-    let solvers = roster.choose(&args.algo, Auto::All);
+    let choice = roster.choose(&args.algo)?;
+    let solvers = choice.solvers(Auto::All);
     let options = settings.options_for(solvers.len());
     let mut explorations = Vec::new();
     for solver in solvers {

@@ -1,15 +1,26 @@
 //! The solvers on offer, and the one place that turns `--algo` into some of them.
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
-use primepath_algos::{Query, Solver};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use primepath_algos::{NameError, Query, Solver};
 
 use super::exit::Failure;
 
 const AUTO: &str = "auto";
 const ALL: &str = "all";
+const ASTAR_SETTINGS: &str =
+    "A* with any of :weight=NUMBER, :ties=deep|fifo and :h=hamming|mod3|zero";
 
 /// The built-in solvers, and then those from outside.
 pub struct Roster(Vec<Solver>);
+
+/// What one `--algo` asks for.
+pub struct Choice {
+    /// The roster and then the variants that were named, each with whether it runs whatever the pair.
+    solvers: Vec<(Solver, bool)>,
+    has_auto: bool,
+}
 
 /// What `--algo auto` stands for in some command.
 #[derive(Clone, Copy)]
@@ -44,20 +55,52 @@ impl Roster {
     pub fn offer_in(&self, command: clap::Command) -> clap::Command {
         let mut values = vec![
             PossibleValue::new(AUTO).help("choose by the length"),
-            PossibleValue::new(ALL).help("every solver, cross-checked"),
+            PossibleValue::new(ALL).help("every solver but the variants, cross-checked"),
         ];
-        for solver in &self.0 {
+        let variants = Solver::variants().iter().filter(|variant| !self.has(variant.name()));
+        for solver in self.0.iter().chain(variants) {
             values.push(PossibleValue::new(solver.name()).help(solver.summary()));
         }
+        values.push(PossibleValue::new("astar:weight=2").help(ASTAR_SETTINGS));
         let offer = |argument: clap::Arg| match argument.get_id().as_str() {
-            "algo" => argument.value_parser(PossibleValuesParser::new(values.clone())),
+            "algo" => argument.value_parser(Suggestions(values.clone())),
             _ => argument,
         };
         command.mut_args(offer).mut_subcommands(|command| command.mut_args(offer))
     }
 
-    /// The solvers that `names` ask for: each once, and in the roster's order.
-    pub fn choose(&self, names: &[String], auto: Auto) -> Vec<Solver> {
+    pub fn choose(&self, words: &[String]) -> Result<Choice, Failure> {
+        let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
+        let mut solvers: Vec<(Solver, bool)> = Vec::new();
+        for solver in &self.0 {
+            solvers.push((*solver, has_word(ALL) || has_word(solver.name())));
+        }
+        for word in words.iter().filter(|word| ![AUTO, ALL].contains(&word.as_str())) {
+            // So a solver from outside hides a variant of the same name.
+            if solvers.iter().all(|(solver, _)| solver.name() != word) {
+                solvers.push((word.parse().map_err(|error| self.refusal(word, error))?, true));
+            }
+        }
+        Ok(Choice { solvers, has_auto: has_word(AUTO) })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|solver| solver.name() == name)
+    }
+
+    fn refusal(&self, word: &str, error: NameError) -> Failure {
+        if word.starts_with("astar:") {
+            return Failure::bad_input(error);
+        }
+        let outsiders = self.0.iter().filter(|solver| !solver.is_built_in()).map(Solver::name);
+        let others: Vec<&str> = outsiders.chain([ALL, AUTO]).collect();
+        Failure::bad_input(format_args!("{error}; --algo also takes {}", others.join(", ")))
+    }
+}
+
+impl Choice {
+    /// Each solver once, in the roster's order.
+    pub fn solvers(&self, auto: Auto) -> Vec<Solver> {
         let by_auto = |solver: &Solver| match auto {
             Auto::All => true,
             Auto::AllIfSmall(query) if query.space().is_some_and(|space| space.is_small()) => true,
@@ -65,14 +108,30 @@ impl Roster {
                 solver.name() == Solver::fastest(query).name()
             }
         };
-        let is_chosen = |solver: &&Solver| {
-            names.iter().any(|name| match name.as_str() {
-                ALL => true,
-                AUTO => by_auto(solver),
-                name => name == solver.name(),
-            })
-        };
-        self.0.iter().filter(is_chosen).copied().collect()
+        let is_chosen =
+            |(solver, is_named): &&(Solver, bool)| *is_named || self.has_auto && by_auto(solver);
+        self.solvers.iter().filter(is_chosen).map(|&(solver, _)| solver).collect()
+    }
+}
+
+/// Values for the help and the completions. It takes any word, and leaves the check to [`Roster::choose`].
+#[derive(Clone)]
+struct Suggestions(Vec<PossibleValue>);
+
+impl TypedValueParser for Suggestions {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().cloned()))
     }
 }
 

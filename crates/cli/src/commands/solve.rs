@@ -30,7 +30,8 @@ pub struct Args {
 
 pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (query, answers) = (read_query(from, args.to.as_deref(), settings)?, &args.answers);
-    let solvers = roster.choose(&answers.algo, Auto::AllIfSmall(&query));
+    let choice = roster.choose(&answers.algo)?;
+    let solvers = choice.solvers(Auto::AllIfSmall(&query));
     let check = progress::watch(settings.options_for(solvers.len()), |options| {
         CrossCheck::run(&solvers, &query, options)
     })?;
@@ -39,7 +40,7 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     let is_searched =
         !matches!(check.answer(), Answer::Impossible(reason) if !reason.needed_search());
     // Nobody has vouched for a solver from outside, so it is said when one ran alone.
-    let is_built_in = solvers.len() == 1 && Solver::named(solvers[0].name()).is_some();
+    let is_built_in = solvers.len() == 1 && solvers[0].is_built_in();
     let has_table =
         is_in_full && is_searched && !roster::is_auto(&answers.algo) && solvers.len() > 1;
     print(|out| {

@@ -34,8 +34,8 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let query = args.ends.query(settings)?;
-    let [solver] = roster.choose(std::slice::from_ref(&args.algo), Auto::Fastest(&query))[..]
-    else {
+    let choice = roster.choose(std::slice::from_ref(&args.algo))?;
+    let [solver] = choice.solvers(Auto::Fastest(&query))[..] else {
         return Err(Failure::bad_input(
             "trace follows one solver; `draw -o F.html` shows several side by side",
         ));

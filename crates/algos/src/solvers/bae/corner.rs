@@ -15,13 +15,13 @@
 use multiversion::multiversion;
 
 use super::cells::Cell;
-use super::estimate::digits;
 use super::expand::{self, CHUNK, Expander, in_chunks};
 use super::meetings::Meetings;
 use super::perimeter::{Perimeter, Step, Target};
 use super::side::{Node, Side};
 use crate::limits::Limit;
 use crate::search::Meter;
+use crate::solvers::estimate::digits;
 
 /// A batch has at most so many jobs, and takes no more once they have inherited so many targets.
 const MAX_BATCH: usize = 512;
@@ -94,6 +94,7 @@ impl Corner<'_> {
 
             targets.truncate(jobs.last().map_or(0, |job| job.inherited.1));
             for found in chunks {
+                meter.stats.generated += (found.jobs.len() + found.meetings.len()) as u64;
                 for job in found.jobs {
                     let position = side.len() as u32;
                     side.insert(&[job.node]);
@@ -130,6 +131,7 @@ impl Corner<'_> {
                         |jobs: &[expand::Job]| self.expander.expand(jobs, corner, self.near);
                     for found in in_chunks(&jobs, CHUNK, self.parallel, expand) {
                         meter.count(0, found.tested)?;
+                        meter.stats.generated += found.count();
                         nodes.extend(found.primes);
                     }
                 }

@@ -7,7 +7,6 @@ use primepath_core::Graph;
 use rayon::prelude::*;
 
 use super::cells::Cell;
-use super::estimate::{Digits, digits};
 use super::montgomery::LANES;
 use super::moves::Moves;
 use super::probable::{self, Arithmetic};
@@ -15,6 +14,7 @@ use super::residues::Residues;
 use super::side::{Node, Side};
 use super::slopes::SlopeTable;
 use crate::search::Direction;
+use crate::solvers::estimate::{Digits, digits};
 
 /// Jobs that one thread takes at a time.
 pub(super) const CHUNK: usize = 48;
@@ -53,6 +53,12 @@ pub(super) struct Successors {
     /// Neighbours, by their positions on this side and on the other.
     pub meetings: Vec<(u32, u32)>,
     pub tested: u64,
+}
+
+impl Successors {
+    pub fn count(&self) -> u64 {
+        (self.primes.len() + self.meetings.len()) as u64
+    }
 }
 
 pub(super) struct Expander<'a> {

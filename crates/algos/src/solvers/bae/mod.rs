@@ -2,7 +2,7 @@
 //!
 //! | File | Idea |
 //! | --- | --- |
-//! | [`estimate`] | A lower bound on the steps that is tighter than the Hamming distance. |
+//! | [`estimate`](super::estimate) | A lower bound on the steps that is tighter than the Hamming distance. |
 //! | [`cells`] | Which primes to find next, and when a ladder is proved shortest. Start here. |
 //! | [`search`] | The loop that fills cells, on several threads. |
 //! | [`corner`], [`perimeter`] | The dearest cell is searched toward the other side's primes, and not filled. |
@@ -16,7 +16,6 @@
 
 mod cells;
 mod corner;
-mod estimate;
 mod expand;
 mod meetings;
 mod montgomery;

@@ -9,8 +9,8 @@
 
 use primepath_core::Space;
 
-use super::estimate::{Estimate, Estimator, digits};
 use super::side::Node;
+use crate::solvers::estimate::{Estimate, Estimator, digits};
 
 /// A power of two above every digit.
 const DIGITS: usize = 64;

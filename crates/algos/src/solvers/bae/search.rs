@@ -175,7 +175,9 @@ impl<'a> Bae<'a> {
         let expanded = &jobs[jobs.partition_point(|job| !job.is_first())..];
         let tested = chunks.iter().map(|found| found.tested).sum();
         meter.budget.check_time()?;
-        if !meter.count(expanded.len() as u64, tested)? {
+        meter.count(expanded.len() as u64, tested)?;
+        meter.stats.generated += chunks.iter().map(Successors::count).sum::<u64>();
+        if !meter.is_traced() {
             return Ok(());
         }
         // Both lists are in the order of the jobs.

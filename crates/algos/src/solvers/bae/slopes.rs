@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use primepath_core::Space;
 
-use super::estimate::{Digits, Estimator};
 use super::moves::{Band, Moves};
+use crate::solvers::estimate::{Digits, Estimator};
 
 /// Some moves, by the change that they make to one estimate. A level move is in both sets.
 #[derive(Clone, Copy, Default)]

@@ -1,0 +1,122 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::iter::successors;
+
+use rustc_hash::FxHashMap;
+
+use crate::solvers::estimate::Estimator;
+use crate::{Direction, Graph, Meter, SearchResult};
+
+/// Best-first search: expand the open prime with the least f, which is made of g, its steps from the
+/// start, and h, the heuristic's estimate of its steps to the target.
+///
+/// A prime is opened again whenever a shorter way to it turns up. Every heuristic here is consistent,
+/// so with a weight of 1 that never happens to one that has been expanded.
+#[derive(Clone, Copy)]
+pub struct BestFirst {
+    pub priority: Priority,
+    pub heuristic: Heuristic,
+    pub ties: Ties,
+}
+
+#[derive(Clone, Copy)]
+pub enum Priority {
+    /// f = g + weight × h. With a weight of 1 this is A\*. With more, its ladder has at most
+    /// weight × the fewest steps.
+    ///
+    /// I. Pohl, "Heuristic search viewed as path finding in a graph", 1970.
+    Weighted(f64),
+    /// f = h, however far the prime has come. Its ladder may have any length.
+    ///
+    /// J. E. Doran and D. Michie, "Experiments with the Graph Traverser program", 1966.
+    Greedy,
+}
+
+#[derive(Clone, Copy)]
+pub enum Heuristic {
+    /// The digits that are still wrong.
+    Hamming,
+    /// That, and the steps that the [residues mod 3](crate::solvers::estimate) add to it.
+    Mod3,
+    /// Nothing is known, which makes A\* Dijkstra's algorithm.
+    Zero,
+}
+
+/// Which of the primes with the least f goes first.
+///
+/// M. Asai and A. Fukunaga, "Tie-breaking strategies for cost-optimal best first search", 2017.
+#[derive(Clone, Copy)]
+pub enum Ties {
+    /// The one with the greatest g, and then the largest.
+    Deep,
+    /// The one that entered the open list first.
+    Fifo,
+}
+
+impl BestFirst {
+    /// The same search as [`astar`](crate::solvers::astar()).
+    pub const ASTAR: Self =
+        Self { priority: Priority::Weighted(1.0), heuristic: Heuristic::Hamming, ties: Ties::Deep };
+    pub const GREEDY: Self = Self { priority: Priority::Greedy, ties: Ties::Fifo, ..Self::ASTAR };
+
+    pub fn search(self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+        let mod3 = Estimator::new(graph.space(), to);
+        let h = |prime: u64| match self.heuristic {
+            Heuristic::Hamming => graph.space().hamming(prime, to),
+            Heuristic::Mod3 => mod3.at(prime).steps(),
+            Heuristic::Zero => 0,
+        };
+        let mut nodes = FxHashMap::from_iter([(from, Node { g: 0, parent: None })]);
+        let mut open = BinaryHeap::from([self.entry(from, 0, h(from), 0)]);
+        let mut pushes = 0;
+
+        while let Some(Entry { prime, g, .. }) = open.pop() {
+            if prime == to {
+                let back = successors(Some(to), |prime| nodes[prime].parent);
+                let mut ladder: Vec<u64> = back.collect();
+                ladder.reverse();
+                return Ok(Some(ladder));
+            }
+            if g > nodes[&prime].g {
+                continue; // A shorter way to it was found after this entry was pushed.
+            }
+            for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
+                if nodes.get(&next).is_none_or(|known| g + 1 < known.g) {
+                    nodes.insert(next, Node { g: g + 1, parent: Some(prime) });
+                    pushes += 1;
+                    open.push(self.entry(next, g + 1, h(next), pushes));
+                }
+            }
+            meter.hold(nodes.len().max(open.len()))?;
+        }
+        Ok(None)
+    }
+
+    fn entry(self, prime: u64, g: u32, h: u32, pushes: i64) -> Entry {
+        let f = match self.priority {
+            Priority::Weighted(weight) => f64::from(g) + weight * f64::from(h),
+            Priority::Greedy => f64::from(h),
+        };
+        let tie = match self.ties {
+            Ties::Deep => i64::from(g),
+            Ties::Fifo => -pushes,
+        };
+        // Floats that are not negative have the order of their bits.
+        Entry { f: Reverse(f.to_bits()), tie, prime, g }
+    }
+}
+
+/// An entry of the open list. The heap pops the greatest, comparing field by field.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    f: Reverse<u64>,
+    tie: i64,
+    prime: u64,
+    g: u32,
+}
+
+/// The best known way to a prime.
+struct Node {
+    g: u32,
+    parent: Option<u64>,
+}

@@ -1,0 +1,87 @@
+use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
+
+/// Depth-first search: go on from the newest prime, and back up only where nothing new is found.
+///
+/// This is [`bfs`](crate::solvers::bfs()) with a stack for its queue. Its ladder may be far longer
+/// than a shortest one.
+///
+/// R. E. Tarjan, "Depth-first search and linear graph algorithms", 1972.
+pub fn dfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    let (mut parents, mut stack) = (Parents::new(from), vec![from]);
+    while !parents.contains(to)
+        && let Some(prime) = stack.pop()
+    {
+        for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
+            if parents.discover(next, prime) {
+                stack.push(next);
+            }
+        }
+        meter.hold(parents.count())?;
+    }
+    Ok(parents.ladder_to(to))
+}
+
+/// Iterative deepening with no knowledge, except that any prime but the target is a step from it.
+pub fn iddfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    deepen(graph, from, |prime| u32::from(prime != to), meter)
+}
+
+/// IDA\*, iterative-deepening A\*, with the Hamming distance.
+pub fn ida(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    deepen(graph, from, |prime| graph.space().hamming(prime, to), meter)
+}
+
+/// Iterative deepening: depth-first searches that are cut off where g + h passes a bound, which
+/// rises by a step each time. `h` must be admissible, and 0 only at the target.
+///
+/// It holds only its path, and pays by expanding primes again and again. To show that there is no
+/// ladder it must try every path, so it does that only where the start reaches very few primes.
+///
+/// R. E. Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
+fn deepen(graph: &Graph, from: u64, h: impl Fn(u64) -> u32, meter: &mut Meter) -> SearchResult {
+    let (mut path, mut bound) = (vec![from], h(from));
+    loop {
+        match probe(graph, &mut path, &h, bound, meter)? {
+            Probe::Found => return Ok(Some(path)),
+            Probe::CutOff => bound += 1,
+            Probe::DeadEnd => return Ok(None),
+        }
+    }
+}
+
+enum Probe {
+    Found,
+    CutOff,
+    DeadEnd,
+}
+
+/// Extends `path` to the target in at most `steps_left`, or leaves it as it was.
+fn probe(
+    graph: &Graph,
+    path: &mut Vec<u64>,
+    h: &impl Fn(u64) -> u32,
+    steps_left: u32,
+    meter: &mut Meter,
+) -> Result<Probe, Limit> {
+    let prime = path[path.len() - 1];
+    meter.hold(path.len())?;
+    match h(prime) {
+        0 => return Ok(Probe::Found),
+        estimate if estimate > steps_left => return Ok(Probe::CutOff),
+        _ => {}
+    }
+    let mut result = Probe::DeadEnd;
+    for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
+        if path.contains(&next) {
+            continue;
+        }
+        path.push(next);
+        match probe(graph, path, h, steps_left - 1, meter)? {
+            Probe::Found => return Ok(Probe::Found),
+            Probe::CutOff => result = Probe::CutOff,
+            Probe::DeadEnd => {}
+        }
+        path.pop();
+    }
+    Ok(result)
+}
