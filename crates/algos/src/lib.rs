@@ -86,7 +86,7 @@ pub use primepath_core::{
 };
 pub use search::{
     Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Prepared, Race,
-    Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit,
+    Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, floor,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};

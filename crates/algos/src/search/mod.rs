@@ -11,6 +11,7 @@
 mod bug;
 mod cross_check;
 mod driver;
+mod floor;
 mod meter;
 mod outcome;
 mod parents;
@@ -24,6 +25,7 @@ mod trace;
 
 pub use self::bug::Bug;
 pub use self::cross_check::CrossCheck;
+pub use self::floor::floor;
 pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};
 pub use self::parents::Parents;

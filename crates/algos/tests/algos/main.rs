@@ -3,6 +3,7 @@
 mod about;
 mod contract;
 mod differential;
+mod floor;
 mod ladders;
 mod limits;
 mod oracle;
