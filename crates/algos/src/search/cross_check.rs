@@ -1,6 +1,6 @@
 use primepath_core::{Ladder, Query};
 
-use super::{Answer, Bug, Outcome, Solver, driver, solver};
+use super::{Answer, Bug, Outcome, Reason, Solver, driver, solver};
 use crate::limits::Options;
 
 /// The outcomes of one or more solvers for one query, none of which contradicts another.
@@ -53,14 +53,26 @@ impl CrossCheck {
                 return Err(Bug { built_in: false, ..Bug::new(query, complaint) });
             }
         }
-        // Every ladder has passed the verifier, so the shortest one proves who is wrong.
-        let Some((witness, shortest)) = check.shortest() else { return Ok(check) };
-        let is_wrong = |outcome: &&Outcome| match outcome.answer.steps() {
-            Some(steps) => outcome.source.is_too_long(steps, shortest.steps()),
-            None => true,
-        };
-        let wrong: Vec<&Outcome> = check.opinions().filter(is_wrong).collect();
-        if wrong.is_empty() { Ok(check) } else { Err(disagreement(query, witness, &wrong)) }
+        let wrong: Vec<&Outcome> = check.refuted().collect();
+        match check.shortest() {
+            Some((witness, _)) if !wrong.is_empty() => Err(disagreement(query, witness, &wrong)),
+            _ => Ok(check),
+        }
+    }
+
+    /// Takes out the outcomes that are wrong, each with its own [`Bug`], and checks the rest.
+    pub(super) fn sift(
+        query: &Query,
+        outcomes: Vec<Outcome>,
+    ) -> (Option<Self>, Vec<(&'static str, Bug)>) {
+        let (mut check, mut wrong) = (Self { outcomes }, Vec::new());
+        if let Some((witness, _)) = check.shortest() {
+            for outcome in check.refuted() {
+                wrong.push((outcome.solver, disagreement(query, witness, &[outcome])));
+            }
+        }
+        check.outcomes.retain(|outcome| wrong.iter().all(|(name, _)| *name != outcome.solver));
+        ((!check.outcomes.is_empty()).then_some(check), wrong)
     }
 
     /// Every outcome, in the order of the solvers.
@@ -85,9 +97,22 @@ impl CrossCheck {
     }
 
     fn best(&self) -> &Outcome {
-        let best =
-            self.opinions().min_by_key(|outcome| (!outcome.is_exact(), outcome.answer.steps()));
-        best.unwrap_or(&self.outcomes[0])
+        let rank = |outcome: &&Outcome| {
+            let is_unconfirmed =
+                matches!(outcome.answer, Answer::Impossible(Reason::Unconfirmed { .. }));
+            (is_unconfirmed, !outcome.is_exact(), outcome.answer.steps())
+        };
+        self.opinions().min_by_key(rank).unwrap_or(&self.outcomes[0])
+    }
+
+    /// Every ladder has passed the verifier, so the shortest one proves who is wrong.
+    fn refuted(&self) -> impl Iterator<Item = &Outcome> {
+        let fewest = self.shortest().map(|(_, ladder)| ladder.steps());
+        self.opinions().filter(move |outcome| match (outcome.answer.steps(), fewest) {
+            (Some(steps), Some(fewest)) => outcome.source.is_too_long(steps, fewest),
+            (None, Some(_)) => true,
+            (_, None) => false,
+        })
     }
 
     fn opinions(&self) -> impl Iterator<Item = &Outcome> {

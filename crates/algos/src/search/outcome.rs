@@ -27,6 +27,12 @@ impl Outcome {
     pub const fn is_exact(&self) -> bool {
         self.source.is_exact()
     }
+
+    /// Whether the solver expanded fewer primes than its ladder has steps. Then it got neighbours
+    /// without the [`Meter`](crate::Meter), and its counts are too low.
+    pub fn has_incomplete_counts(&self) -> bool {
+        self.answer.steps().is_some_and(|steps| self.stats.expanded < steps as u64)
+    }
 }
 
 /// The three ways in which a search can end.
@@ -34,7 +40,7 @@ impl Outcome {
 pub enum Answer {
     /// A ladder that has passed the verifier: a shortest one, unless the solver is inexact.
     Found(Ladder),
-    /// No ladder exists.
+    /// No ladder exists, unless the reason is [`Reason::Unconfirmed`].
     Impossible(Reason),
     /// The search was cut short, so nothing is known.
     Stopped(Limit),

@@ -8,6 +8,8 @@ use super::reachable;
 
 /// A component larger than this is not worth listing.
 const LISTED_PRIMES: usize = 32;
+/// A claim is checked this far from each end. It is more than any graph of up to 6 digits has.
+const CONFIRMING_PRIMES: usize = 100_000;
 
 /// Why two primes have no ladder between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,9 @@ pub enum Reason {
     /// The two ends lie in different components, neither of them tiny.
     #[non_exhaustive]
     Apart { from: Numeral, to: Numeral },
+    /// This solver from outside found no ladder, and both ends reach too many primes to check that.
+    #[non_exhaustive]
+    Unconfirmed { solver: &'static str },
 }
 
 impl Reason {
@@ -36,7 +41,7 @@ impl Reason {
     pub const fn needed_search(&self) -> bool {
         match self {
             Self::Lengths { .. } | Self::Parity { .. } | Self::BinaryParity { .. } => false,
-            Self::Enclosed { .. } | Self::Apart { .. } => true,
+            Self::Enclosed { .. } | Self::Apart { .. } | Self::Unconfirmed { .. } => true,
         }
     }
 }
@@ -63,6 +68,9 @@ impl fmt::Display for Reason {
                 write!(f, "{end} reaches only {}", others.join(", "))
             }
             Self::Apart { from, to } => write!(f, "{from} and {to} lie in different components"),
+            Self::Unconfirmed { solver } => {
+                write!(f, "{solver} found no ladder, which has not been confirmed")
+            }
         }
     }
 }
@@ -98,6 +106,22 @@ pub(crate) fn after_search(graph: &Graph, query: &Query) -> Reason {
         Some((end, others)) => Reason::Enclosed { end, others },
         None => Reason::Apart { from, to },
     }
+}
+
+/// Whether there is a ladder, if a search of limited size from either end can tell.
+pub(super) fn is_joined(graph: &Graph, from: u64, to: u64) -> Option<bool> {
+    let around = |end: u64| reachable(end, |prime| graph.neighbours(prime));
+    // In turns, so that a small component at either end settles it at once.
+    let (mut ours, mut theirs) = (around(from), around(to));
+    for _ in 0..CONFIRMING_PRIMES {
+        let (Some((ours, _)), Some((theirs, _))) = (ours.next(), theirs.next()) else {
+            return Some(false);
+        };
+        if ours == to || theirs == from {
+            return Some(true);
+        }
+    }
+    None
 }
 
 /// The rest of the component of `end`, in order, if it is small enough to list.

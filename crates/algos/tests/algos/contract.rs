@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use primepath_algos::{
     Answer, CrossCheck, Direction, Graph, Limit, Meter, Options, Outcome, Parents, Prepared, Query,
-    Rules, SearchFn, SearchResult, Solver, Visit, solvers,
+    Reason, Rules, SearchFn, SearchResult, Solver, Visit, solvers,
 };
 
-use crate::{decimal, solve};
+use crate::{decimal, pairs, solve, space};
 
 /// A valid ladder that is two steps too long.
 pub fn detour(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
@@ -28,10 +28,7 @@ fn each_fault_is_named_and_laid_at_the_outsiders_door() {
             |_, from, to, _| Ok(Some(vec![from, 1031, to])),
             "the solvers disagree, and wrong must be wrong:\n  wrong says 2: 1033 -> 1031 -> 1039\n  bfs says 1: 1033 -> 1039",
         ),
-        (
-            |_, _, _, _| Ok(None),
-            "the solvers disagree, and wrong must be wrong:\n  wrong says impossible\n  bfs says 1: 1033 -> 1039",
-        ),
+        (|_, _, _, _| Ok(None), "wrong says impossible, but there is a ladder"),
         (
             |_, from, to, _| Ok(Some(vec![from, 1035, to])),
             "the ladder from wrong failed the verifier: step 1: 1035 is not prime",
@@ -49,17 +46,26 @@ fn each_fault_is_named_and_laid_at_the_outsiders_door() {
 }
 
 #[test]
-fn giving_up_within_a_small_component_is_caught_with_no_rival() {
+fn an_outsiders_no_ladder_is_refuted_confirmed_or_only_reported() {
     let quitter = Solver::new("quitter", "", |_, _, _, _| Ok(None));
-    for query in [decimal(89_391_959, 89_591_959), decimal(1033, 1033)] {
-        assert!(
-            quitter
-                .solve(&query, &Options::new())
-                .unwrap_err()
-                .to_string()
-                .contains("quitter says")
-        );
+    let said = |query: Query| match quitter.solve(&query, &Options::new()) {
+        Ok(Outcome { answer: Answer::Impossible(reason), .. }) => reason.to_string(),
+        other => other.unwrap_err().to_string(),
+    };
+    for (from, to) in [(89_391_959, 89_591_959), (1033, 1033), (2441, 9199), (440_497, 995_833)] {
+        assert!(said(decimal(from, to)).ends_with("says impossible, but there is a ladder"));
     }
+    assert_eq!(said(decimal(10_000_019, 89_391_959)), "89391959 reaches only 89591959");
+    let is_apart = |query: &Query| {
+        matches!(solve("bidir", query).answer, Answer::Impossible(Reason::Apart { .. }))
+    };
+    let apart = pairs(space(2, 19, false)).find(is_apart).unwrap();
+    assert!(said(apart).ends_with("lie in different components"));
+
+    let far = decimal(1_000_000_007, 9_999_999_967);
+    assert_eq!(said(far), "quitter found no ladder, which has not been confirmed");
+    let refuted = CrossCheck::run(&[quitter, Solver::fastest(&far)], &far, &Options::new());
+    assert!(refuted.unwrap_err().to_string().contains("quitter says impossible\n  bae says"));
 }
 
 #[test]
