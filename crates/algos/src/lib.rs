@@ -29,9 +29,10 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Read about the searches | [`solvers`] |
+//! | Read about the searches | [`solvers`], and [`Solver::named`] for their variants |
 //! | Check them against each other | [`CrossCheck`] |
-//! | Time them | [`Race`] |
+//! | Time them, or count their work | [`Race`] |
+//! | Find the least work that any search could do | [`floor`] |
 //! | See what one explored, in order | [`Solver::trace`], [`Solver::watch`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
 //! | Find one prime's neighbours, component or farthest primes | [`About`] |
@@ -42,7 +43,8 @@
 //! # Your own solver
 //!
 //! A solver is one [plain function](SearchFn) over a [`Graph`] and a [`Meter`]. It gets the verifier,
-//! the limits, the counters, the cross-check, the race and the trace, as the built-in ones do.
+//! the limits, the counters, the cross-check, the race and the trace, as the built-in ones do. For
+//! settings and state, see [`Solver::from_closure`] and [`Prepared`].
 //!
 //! ```
 //! use primepath_algos::{CrossCheck, Options, Query, Rules};
@@ -85,8 +87,9 @@ pub use primepath_core::{
     Space,
 };
 pub use search::{
-    Answer, Bug, CrossCheck, Direction, Expansion, Group, Meter, Outcome, Parents, Prepared, Race,
-    Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, floor,
+    Answer, Bug, CrossCheck, Direction, Expansion, Group, Heat, Meter, Outcome, Parents, Prepared,
+    Race, Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, Work,
+    floor,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};

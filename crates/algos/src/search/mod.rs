@@ -5,7 +5,8 @@
 //! | [`solver`], [`meter`] | The contract: a plain function, and its counters and limits. Start here. |
 //! | [`driver`] | Calls a solver, and verifies what it returns. |
 //! | [`outcome`], [`reason`], [`trace`], [`bug`] | What comes of that. |
-//! | [`cross_check`], [`race`], [`standings`] | Several solvers on one pair, and on many. |
+//! | [`cross_check`], [`race`] | Several solvers on one pair, and on many. |
+//! | [`floor`](mod@floor) | The least work that any search could do. |
 //! | [`parents`], [`prepared`], [`reachable`](mod@reachable) | Parts that many searches need. |
 
 mod bug;
@@ -20,7 +21,6 @@ mod race;
 mod reachable;
 pub(crate) mod reason;
 mod solver;
-mod standings;
 mod trace;
 
 pub use self::bug::Bug;
@@ -30,9 +30,8 @@ pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};
 pub use self::parents::Parents;
 pub use self::prepared::Prepared;
-pub use self::race::Race;
+pub use self::race::{Group, Heat, Race, Score, Standings, Work};
 pub use self::reachable::reachable;
 pub use self::reason::Reason;
 pub use self::solver::{SearchFn, SearchResult, Solver};
-pub use self::standings::{Group, Score, Standings};
 pub use self::trace::{Direction, Expansion, Trace, Visit};

@@ -1,6 +1,6 @@
 use std::num::NonZeroUsize;
 
-use primepath_algos::{Limit, Options, Query, Race, Solver, Standings, solvers};
+use primepath_algos::{Group, Limit, Options, Query, Race, Score, Solver, Standings, solvers};
 
 use crate::contract::detour;
 use crate::{decimal, pairs, solve, space};
@@ -62,4 +62,62 @@ fn a_stopped_solver_drops_out_and_a_wrong_one_ends_the_race() {
         let bug = Race::new(&[wrong, solvers[1]]).run(pairs(), &tight).unwrap_err();
         assert!(bug.to_string().contains(wrong.name()));
     }
+}
+
+#[test]
+fn a_race_can_keep_going_without_its_wrong_solvers() {
+    let solvers = [
+        Solver::new("long", "", |graph, from, to, meter| {
+            (if from == 13 { detour } else { solvers::bfs })(graph, from, to, meter)
+        }),
+        Solver::new("leaper", "", |_, from, to, _| Ok(Some(vec![from, to]))),
+        Solver::all()[0],
+        Solver::all()[3],
+    ];
+    let pairs = [decimal(2, 7), decimal(13, 17), decimal(3733, 8779), decimal(13, 97)];
+    let mut standings = run(Race::new(&solvers).keep_going(), &pairs);
+    let wrong: Vec<String> = standings.wrong.iter().map(|(_, bug)| bug.to_string()).collect();
+    assert!(wrong.len() == 2 && wrong[0].contains("13 and 17") && wrong[1].contains("leaper"));
+    let Group { pairs: count, scores, .. } = standings.groups[0].clone();
+    assert!(count == 4 && scores.iter().map(|score| score.solver).eq(["bfs", "astar"]));
+
+    let fastest = scores.iter().find(|score| score.ratio == 1.0).unwrap().solver;
+    standings.disqualify(fastest, &standings.wrong[0].1.clone());
+    assert!(matches!(standings.groups[0].scores[..], [Score { ratio: 1.0, .. }]));
+
+    let options = Options::new();
+    let heats = Race::new(&solvers).heats(pairs.into_iter(), &options).unwrap();
+    let sizes = heats.map(|heat| (heat.outcomes().len(), heat.wrong.len(), heat.fewest_steps()));
+    assert!(sizes.eq([(4, 0, Some(1)), (3, 1, Some(1)), (2, 1, Some(3)), (2, 0, Some(2))]));
+}
+
+#[test]
+fn a_race_by_work_gives_the_spread_and_the_floor() {
+    // A* expands 3, 80 and 1 primes. The floors are 3 and 6, and the last pair has no ladder.
+    let pairs = [decimal(3733, 8779), decimal(1033, 8179), decimal(294_001, 100_003)];
+    let race = Race::new(&Solver::all()[3..4]);
+    let group = &run(race.by_work(), &pairs).groups[0];
+    let work = group.scores[0].work.unwrap();
+    assert_eq!((group.floor, work.over_floor), (Some(4.5), Some(83.0 / 9.0)));
+    assert_eq!((work.median, work.max, work.worst), (3.0, 80, pairs[1]));
+    assert!((work.p90 - 64.6).abs() < 1e-9 && (work.error.unwrap() - 50.972_6).abs() < 1e-4);
+    assert!(run(race, &pairs).groups[0].scores[0].work.is_none());
+
+    // Greedy search finishes within this limit, and the second floor does not.
+    let (greedy, options) = ([Solver::variants()[1]], Options::new().with_max_expansions(100));
+    let pairs = [decimal(3733, 8779), decimal(1373, 8017)].into_iter();
+    let group = &Race::new(&greedy).by_work().run(pairs, &options).unwrap().groups[0];
+    assert_eq!((group.floor, group.scores[0].work.unwrap().over_floor), (None, None));
+}
+
+#[test]
+fn only_a_solver_that_skips_the_meter_has_incomplete_counts() {
+    let cheat = Solver::new("cheat", "", |graph, from, to, _| {
+        let query = Query::in_space(graph.space(), from, to).unwrap();
+        Ok(solve("bfs", &query).answer.ladder().map(|ladder| ladder.primes().to_vec()))
+    });
+    let solvers = [&[cheat], Solver::all(), Solver::variants()].concat();
+    let pairs: Vec<Query> = pairs(space(10, 3, false)).take(500).collect();
+    let scores = &run(Race::new(&solvers).by_work(), &pairs).groups[0].scores;
+    assert!(scores.iter().filter(|score| score.incomplete).map(|it| it.solver).eq(["cheat"]));
 }

@@ -1,0 +1,130 @@
+//! Gives pairs to the solvers, and cross-checks every answer.
+
+use std::time::Duration;
+
+use primepath_core::Query;
+
+use super::Race;
+use crate::limits::{Budget, Limit, Options};
+use crate::search::{Answer, Bug, CrossCheck, Outcome, Solver, floor};
+
+/// A solver takes this many pairs in a row, so that it is not timed in another's cache.
+const BLOCK: usize = 100;
+/// An untimed search comes first, so that the first round does not pay for a cold start.
+const WARM_UP: Duration = Duration::from_millis(10);
+
+/// One pair of a [`Race`], and what the solvers that were still running made of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Heat {
+    /// The pair.
+    pub query: Query,
+    /// The outcomes of the solvers that were not wrong, if there are any. One that a limit stopped
+    /// is in no later heat.
+    pub check: Option<CrossCheck>,
+    /// The solvers that were wrong here. They are in no later heat.
+    pub wrong: Vec<(&'static str, Bug)>,
+    /// In a race [by work](Race::by_work), the [`floor`] of a pair with a ladder. If working it out
+    /// reaches a limit, no later heat has one.
+    pub floor: Option<Result<u64, Limit>>,
+}
+
+impl Heat {
+    /// The outcomes in [`check`](Self::check).
+    pub fn outcomes(&self) -> &[Outcome] {
+        self.check.as_ref().map_or(&[], CrossCheck::outcomes)
+    }
+
+    /// The steps of a shortest ladder, if an exact solver found one.
+    pub fn fewest_steps(&self) -> Option<usize> {
+        self.check.as_ref().filter(|check| !check.may_be_longer())?.answer().steps()
+    }
+}
+
+pub(super) struct Runner<'a> {
+    pub running: Vec<Solver>,
+    by_work: bool,
+    finds_floors: bool,
+    is_warm: bool,
+    /// Without the observer, whose time would count as the solver's.
+    options: Options,
+    progress: Budget<'a>,
+    searches: u64,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(Race { solvers, by_work, .. }: Race, options: &'a Options) -> Self {
+        Self {
+            running: solvers.to_vec(),
+            by_work,
+            finds_floors: by_work,
+            is_warm: by_work,
+            options: Options { observer: None, ..options.clone() },
+            progress: Budget::start(options),
+            searches: 0,
+        }
+    }
+
+    /// The heats of the next few pairs, or `None` if no pair is left.
+    pub fn run_block(&mut self, pairs: &mut impl Iterator<Item = Query>) -> Option<Vec<Heat>> {
+        let block: Vec<Query> = pairs.take(if self.by_work { 1 } else { BLOCK }).collect();
+        if block.is_empty() {
+            return None;
+        }
+        let mut turns = Vec::new();
+        for solver in self.running.clone() {
+            turns.push((solver.name(), self.take_turn(&solver, &block).into_iter()));
+        }
+        self.is_warm = true;
+
+        let mut heats = Vec::new();
+        for query in block {
+            let (mut outcomes, mut wrong) = (Vec::new(), Vec::new());
+            for (name, results) in &mut turns {
+                match results.next() {
+                    Some(Ok(outcome)) => outcomes.push(outcome),
+                    Some(Err(bug)) => wrong.push((*name, bug)),
+                    None => {}
+                }
+            }
+            let (check, refuted) = CrossCheck::sift(&query, outcomes);
+            wrong.extend(refuted);
+            let floor = check.as_ref().and_then(|check| self.floor(check));
+            let heat = Heat { query, check, wrong, floor };
+
+            let has_finished = |name: &str| {
+                heat.outcomes().iter().any(|it| it.solver == name && it.answer.is_finished())
+            };
+            self.running.retain(|solver| has_finished(solver.name()));
+            turns.retain(|(name, _)| has_finished(name));
+            heats.push(heat);
+        }
+        Some(heats)
+    }
+
+    /// The results up to the first that puts the solver out of the race.
+    fn take_turn(&mut self, solver: &Solver, block: &[Query]) -> Vec<Result<Outcome, Bug>> {
+        if !self.is_warm
+            && let Err(bug) = solver.solve(&block[0], &self.options.clone().with_timeout(WARM_UP))
+        {
+            return vec![Err(bug)];
+        }
+        let mut results = Vec::new();
+        for query in block {
+            results.push(solver.solve(query, &self.options));
+            self.searches += 1;
+            self.progress.report("searches run", self.searches, None);
+            if let Some(Err(_) | Ok(Outcome { answer: Answer::Stopped(_), .. })) = results.last() {
+                break;
+            }
+        }
+        results
+    }
+
+    fn floor(&mut self, check: &CrossCheck) -> Option<Result<u64, Limit>> {
+        let ladder = check.answer().ladder().filter(|_| self.finds_floors)?;
+        let floor = floor(ladder, &self.options);
+        self.finds_floors = floor.is_ok();
+        Some(floor)
+    }
+}

@@ -1,0 +1,124 @@
+//! Solvers on the same pairs: [`heats`] runs them, and [`tally`] sums up.
+
+mod heats;
+mod standings;
+mod tally;
+mod work;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+
+use primepath_core::Query;
+
+pub use self::heats::Heat;
+use self::heats::Runner;
+pub use self::standings::{Group, Score, Standings};
+use self::tally::GroupTally;
+pub use self::work::Work;
+use super::{Answer, Bug, Solver, solver};
+use crate::limits::Options;
+
+/// Solvers taking turns on the same pairs, for several rounds.
+///
+/// ```
+/// use primepath_algos::{Options, Race, RandomPairs, Rules, Solver};
+///
+/// let pairs = RandomPairs::new(Rules::DECIMAL.space(4)?, 1)?.take(20);
+/// let standings = Race::new(Solver::all()).run(pairs, &Options::new())?;
+/// for score in &standings.groups[0].scores {
+///     println!("{} takes {:.1} times as long as the fastest", score.solver, score.ratio);
+/// }
+/// # Ok::<(), primepath_algos::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Race<'a> {
+    solvers: &'a [Solver],
+    rounds: usize,
+    by_steps: bool,
+    by_work: bool,
+    keeps_going: bool,
+}
+
+impl<'a> Race<'a> {
+    /// Three rounds, with all the pairs in one group.
+    pub const fn new(solvers: &'a [Solver]) -> Self {
+        Self { solvers, rounds: 3, by_steps: false, by_work: false, keeps_going: false }
+    }
+
+    /// Runs all the pairs this often.
+    pub const fn with_rounds(self, rounds: NonZeroUsize) -> Self {
+        Self { rounds: rounds.get(), ..self }
+    }
+
+    /// Groups the pairs by the steps of a shortest ladder or, with no exact solver, of the best one found.
+    pub const fn by_steps(self) -> Self {
+        Self { by_steps: true, ..self }
+    }
+
+    /// Runs one round, finds each pair's [`floor`](crate::floor()), and gives each score its [`Work`].
+    /// The solvers take turns at every pair, so the times are rough.
+    pub const fn by_work(self) -> Self {
+        Self { by_work: true, ..self }
+    }
+
+    /// Lists a wrong solver in [`Standings::wrong`] and lets the others finish, where
+    /// [`run`](Self::run) would fail.
+    pub const fn keep_going(self) -> Self {
+        Self { keeps_going: true, ..self }
+    }
+
+    /// Runs the race. Each search has the whole of the limits, and a solver that reaches one drops out.
+    ///
+    /// # Errors
+    /// As for [`CrossCheck::run`](crate::CrossCheck::run).
+    pub fn run(
+        self,
+        pairs: impl Iterator<Item = Query> + Clone,
+        options: &Options,
+    ) -> Result<Standings, Bug> {
+        solver::check_names(self.solvers)?;
+        let mut runner = Runner::new(self, options);
+        let mut tallies: BTreeMap<Option<usize>, GroupTally> = BTreeMap::new();
+        let (mut stopped, mut wrong) = (Vec::new(), Vec::new());
+        for round in 0..if self.by_work { 1 } else { self.rounds } {
+            let mut pairs = pairs.clone();
+            while !runner.running.is_empty()
+                && let Some(heats) = runner.run_block(&mut pairs)
+            {
+                for heat in heats {
+                    if let Some((_, bug)) = heat.wrong.first().filter(|_| !self.keeps_going) {
+                        return Err(bug.clone());
+                    }
+                    for outcome in heat.outcomes() {
+                        if let Answer::Stopped(limit) = outcome.answer {
+                            stopped.push((outcome.solver, limit));
+                        }
+                    }
+                    let check = heat.check.as_ref().filter(|_| self.by_steps);
+                    let steps = check.and_then(|check| check.answer().steps());
+                    tallies.entry(steps).or_default().add(round, &heat, self.by_work);
+                    wrong.extend(heat.wrong);
+                }
+            }
+        }
+        let groups =
+            tallies.iter().filter_map(|(&steps, tally)| tally.group(steps, &runner.running));
+        Ok(Standings { groups: groups.collect(), stopped, wrong })
+    }
+
+    /// Runs one round as it is read, and gives a [`Heat`] for each pair. It keeps nothing, so there
+    /// may be any number of pairs.
+    ///
+    /// # Errors
+    /// If a solver from outside shares its name.
+    pub fn heats(
+        self,
+        mut pairs: impl Iterator<Item = Query>,
+        options: &Options,
+    ) -> Result<impl Iterator<Item = Heat>, Bug> {
+        solver::check_names(self.solvers)?;
+        let mut runner = Runner::new(self, options);
+        Ok(std::iter::from_fn(move || runner.run_block(&mut pairs)).flatten())
+    }
+}

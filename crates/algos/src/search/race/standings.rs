@@ -1,0 +1,97 @@
+//! The figures of a race.
+
+use super::Work;
+use crate::limits::Limit;
+use crate::search::Bug;
+
+/// What a [`Race`](crate::Race) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standings {
+    /// One group of all the pairs, or [one for each ladder length](crate::Race::by_steps). There is none
+    /// if no solver finished.
+    pub groups: Vec<Group>,
+    /// The solvers that reached a limit. They have no scores: means over only the easy pairs would
+    /// flatter them.
+    pub stopped: Vec<(&'static str, Limit)>,
+    /// The solvers that were wrong, if the race [kept going](crate::Race::keep_going). They have no scores.
+    pub wrong: Vec<(&'static str, Bug)>,
+}
+
+/// The scores on some of the pairs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// In a race by steps: the steps of these pairs, or `None` for those with no ladder.
+    pub steps: Option<usize>,
+    /// How many pairs.
+    pub pairs: usize,
+    /// How many of them [needed no search](crate::Reason::needed_search), and so cost nothing.
+    pub unsearched: usize,
+    /// In a race [by work](crate::Race::by_work), the mean [`floor`](crate::floor()) of the pairs
+    /// that have a ladder, unless working one out reached a limit.
+    pub floor: Option<f64>,
+    /// In the order of the solvers.
+    pub scores: Vec<Score>,
+}
+
+/// One solver's means for one pair. The counters are those of [`Stats`](crate::Stats).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Score {
+    /// The solver's name.
+    pub solver: &'static str,
+    /// The time of the search alone.
+    pub seconds: f64,
+    /// Its standard deviation between rounds, if there were several.
+    pub seconds_spread: Option<f64>,
+    /// The time over that of the fastest solver: 1 for all, if nothing was searched.
+    pub ratio: f64,
+    /// Its standard deviation, from those of both times.
+    pub ratio_spread: Option<f64>,
+    /// The time that it took to [prepare](crate::Prepared) for the graph. This one is no mean.
+    pub set_up_seconds: f64,
+    /// Primes expanded.
+    pub expanded: f64,
+    /// Neighbours generated.
+    pub generated: f64,
+    /// Primality tests.
+    pub tested: f64,
+    /// Primes held at the peak.
+    pub stored: f64,
+    /// Steps over the fewest, for a pair with a ladder. `None` unless an exact solver finished too.
+    pub extra_steps: Option<f64>,
+    /// Whether its counts were [incomplete](crate::Outcome::has_incomplete_counts) for any pair.
+    pub incomplete: bool,
+    /// The spread of its expansions, in a race by work.
+    pub work: Option<Work>,
+}
+
+impl Standings {
+    /// Takes away a solver's scores, and lists it as [`wrong`](Self::wrong): for one that another
+    /// race has shown to be so.
+    pub fn disqualify(&mut self, solver: &'static str, bug: &Bug) {
+        for group in &mut self.groups {
+            group.scores.retain(|score| score.solver != solver);
+            group.set_ratios();
+        }
+        self.groups.retain(|group| !group.scores.is_empty());
+        self.stopped.retain(|&(name, _)| name != solver);
+        if self.wrong.iter().all(|&(name, _)| name != solver) {
+            self.wrong.push((solver, bug.clone()));
+        }
+    }
+}
+
+impl Group {
+    pub(super) fn set_ratios(&mut self) {
+        let fastest = self.scores.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let Some(&fastest) = fastest.filter(|fastest| fastest.seconds > 0.0) else { return };
+        let variation = |score: &Score| score.seconds_spread.map(|spread| spread / score.seconds);
+        for score in &mut self.scores {
+            score.ratio = score.seconds / fastest.seconds;
+            let both = variation(score).zip(variation(&fastest)).filter(|_| score.ratio > 1.0);
+            score.ratio_spread = both.map(|(ours, theirs)| ours.hypot(theirs) * score.ratio);
+        }
+    }
+}
