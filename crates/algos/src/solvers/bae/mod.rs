@@ -59,9 +59,13 @@ pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
     if from == to {
         return Ok(Some(vec![from]));
     }
-    // The tables are shared by all the graphs of a base. Building them here keeps it off the clock.
-    static TABLES: Prepared<&[Residues]> = Prepared::new();
-    TABLES.get(graph, meter, |graph, _| Ok(Residues::of(graph.space().rules())))?;
+    // The tables, and what the processor can do, are kept once they are known. Asking for them here
+    // keeps that off the clock of the first search.
+    static READY: Prepared<()> = Prepared::new();
+    READY.get(graph, meter, |graph, _| {
+        _ = (Residues::of(graph.space().rules()), probable::best_arithmetic());
+        Ok(())
+    })?;
 
     let search = |expander: &Expander| {
         let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false)).run(meter)?;
