@@ -1,89 +1,60 @@
-//! The whole `primepath` command line, with two more solvers.
+//! The whole `primepath` command line, with one more solver: A* with landmarks.
 //!
-//! ```sh
-//! cargo run --release --example own_solver -- --algo all 1373 8017
-//! ```
+//! If a landmark is 7 steps from one prime and 2 from another, the two are at least 5 steps apart
+//! (A. V. Goldberg and C. Harrelson, "Computing the shortest path: A* search meets graph theory", 2005).
+//! Try `cargo run --release --example own_solver -- compare --work --algo astar,alt4,alt16`.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::process::ExitCode;
+use std::collections::hash_map::Entry;
+use std::collections::{BinaryHeap, HashMap, VecDeque};
 
-use primepath_algos::{Direction, Graph, Limit, Meter, Parents, SearchResult, Solver};
+use primepath_algos::{Direction, Graph, Limit, Meter, Parents, Prepared, Solver};
 
-fn main() -> ExitCode {
-    primepath::run(&[
-        Solver::new("ida", "iterative-deepening A*", ida),
-        Solver::new("greedy", "greedy best-first search", greedy).inexact(),
-    ])
+fn main() -> std::process::ExitCode {
+    primepath::run(&[alt(4), alt(16)])
 }
 
-/// Greedy best-first search: expand the prime with the fewest wrong digits, however far it has come.
-fn greedy(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    let mut parents = Parents::new(from);
-    let mut open = BinaryHeap::from([(Reverse(0), from)]);
-    while !parents.contains(to)
-        && let Some((_, prime)) = open.pop()
-    {
-        for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
-            if parents.discover(next, prime) {
-                open.push((Reverse(graph.space().hamming(next, to)), next));
+fn alt(count: usize) -> Solver {
+    let (name, prepared) = (format!("alt{count}"), Prepared::<Vec<_>>::new());
+    let solver = Solver::from_closure(name, "A* with landmarks", move |graph, from, to, meter| {
+        let landmarks = prepared.get(graph, meter, |graph, meter| {
+            graph.primes().take(count).map(|prime| steps_from(prime, graph, meter)).collect()
+        })?;
+        let h = |prime: u64| {
+            let gap = |steps: &Steps| Some(steps.get(&prime)?.abs_diff(*steps.get(&to)?));
+            landmarks.iter().filter_map(gap).fold(graph.space().hamming(prime, to), u32::max)
+        };
+        // An entry is (f, g, prime, parent). The least f goes first, and then the greatest g.
+        let mut open = BinaryHeap::from([(Reverse(0), 0, from, from)]);
+        let mut closed = Parents::new(from);
+        while let Some((_, g, prime, parent)) = open.pop() {
+            let is_new = closed.discover(prime, parent) || g == 0;
+            if prime == to {
+                break;
+            } else if is_new {
+                for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
+                    open.push((Reverse(g + 1 + h(next)), g + 1, next, prime));
+                }
+                meter.hold(closed.count() + open.len())?;
             }
         }
-        meter.hold(parents.count())?;
-    }
-    Ok(parents.ladder_to(to))
+        Ok(closed.ladder_to(to))
+    });
+    solver.with_bytes_per_prime(17 * count)
 }
 
-/// IDA*, iterative-deepening A*: depth-first searches, each cut off where steps + wrong digits pass
-/// a bound, which then rises. It holds only its path, and pays by expanding primes again and again.
-///
-/// R. E. Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
-fn ida(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    let mut path = vec![from];
-    let mut bound = graph.space().hamming(from, to);
-    loop {
-        match deepen(graph, &mut path, to, bound, meter)? {
-            Probe::Found => return Ok(Some(path)),
-            Probe::CutOff => bound += 1,
-            Probe::DeadEnd => return Ok(None),
-        }
-    }
-}
+type Steps = HashMap<u64, u32>;
 
-enum Probe {
-    Found,
-    CutOff,
-    DeadEnd,
-}
-
-/// Extends `path` to the target in at most `steps_left`, or leaves it as it was.
-fn deepen(
-    graph: &Graph,
-    path: &mut Vec<u64>,
-    to: u64,
-    steps_left: u32,
-    meter: &mut Meter,
-) -> Result<Probe, Limit> {
-    let prime = path[path.len() - 1];
-    meter.hold(path.len())?;
-    if prime == to {
-        return Ok(Probe::Found);
-    }
-    if graph.space().hamming(prime, to) > steps_left {
-        return Ok(Probe::CutOff);
-    }
-    let mut result = Probe::DeadEnd;
-    for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
-        if path.contains(&next) {
-            continue;
+/// The steps from `landmark` to each prime that it reaches.
+fn steps_from(landmark: u64, graph: &Graph, meter: &mut Meter) -> Result<Steps, Limit> {
+    let (mut steps, mut queue) = (Steps::from([(landmark, 0)]), VecDeque::from([(landmark, 0)]));
+    while let Some((prime, g)) = queue.pop_front() {
+        for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
+            if let Entry::Vacant(entry) = steps.entry(next) {
+                queue.push_back((next, *entry.insert(g + 1)));
+            }
         }
-        path.push(next);
-        match deepen(graph, path, to, steps_left - 1, meter)? {
-            Probe::Found => return Ok(Probe::Found),
-            Probe::CutOff => result = Probe::CutOff,
-            Probe::DeadEnd => {}
-        }
-        path.pop();
+        meter.hold(steps.len())?;
     }
-    Ok(result)
+    Ok(steps)
 }
