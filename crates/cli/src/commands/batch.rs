@@ -1,5 +1,6 @@
 //! `primepath batch [FILE]`
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 
@@ -39,15 +40,11 @@ pub struct Args {
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (rules, answers) = (settings.rules()?, &args.answers);
     let choice = roster.choose(&answers.algo)?;
-    let lines = match args.file.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => Lines::open(path)?,
-        None => {
-            if io::stdin().is_terminal() {
-                messages::note("type two primes a line; Ctrl-D ends the input");
-            }
-            Lines::unnamed(io::stdin().lock())?
-        }
-    };
+    let path = args.file.as_deref().unwrap_or("-".as_ref());
+    if path.as_os_str() == "-" && io::stdin().is_terminal() {
+        messages::note("type two primes a line; Ctrl-D ends the input");
+    }
+    let lines = Lines::open(path)?;
     // Only steps are kept, and they are found by the length as typed.
     let may_look_up = roster::is_auto(&answers.algo)
         && answers.format == Format::Text
@@ -64,7 +61,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         waiting: Vec::new(),
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         exit: Exit::Done,
-        has_warned_of_inexact: false,
+        doubts: BTreeSet::new(),
     };
     answers.write_heading(&mut batch.out)?;
     let read = pairs::read(lines, rules, &mut batch);
@@ -86,7 +83,8 @@ struct Batch<'a> {
     waiting: Vec<Task>,
     out: BufWriter<StdoutLock<'static>>,
     exit: Exit,
-    has_warned_of_inexact: bool,
+    /// The warnings given so far. Each is given once.
+    doubts: BTreeSet<String>,
 }
 
 impl Batch<'_> {
@@ -144,10 +142,14 @@ impl Batch<'_> {
 impl Output for Batch<'_> {
     fn result(&mut self, task: &Task, check: &CrossCheck) -> Result<(), Failure> {
         self.answers.write(&mut self.out, Some(task.line), &task.query, check)?;
-        if let Some(doubt) = answer::doubt(check)
-            && !std::mem::replace(&mut self.has_warned_of_inexact, true)
-        {
-            messages::note(doubt);
+        for stopped in answer::stopped(check) {
+            self.wait()?;
+            messages::note(format_args!("line {}: {stopped}", task.line));
+        }
+        for doubt in answer::doubts(check) {
+            if self.doubts.insert(doubt.clone()) {
+                messages::note(doubt);
+            }
         }
         match check.answer() {
             Answer::Stopped(limit) => self.complain(Exit::Limit, task.line, &with_advice(*limit)),

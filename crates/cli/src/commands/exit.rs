@@ -87,6 +87,7 @@ pub fn with_advice(limit: Limit) -> String {
     match limit {
         Limit::Time { .. } => format!("{limit}; raise --timeout"),
         Limit::Memory { .. } => format!("{limit}; raise --max-memory"),
+        Limit::Expansions { .. } => format!("{limit}; give --timeout to limit the time instead"),
         _ => limit.to_string(),
     }
 }

@@ -177,13 +177,13 @@ pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     }
 }
 
-/// One length, or a range with both ends included.
-pub fn parse_lengths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+/// One number, or a range with both ends included.
+pub fn parse_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        (Ok(_), Ok(_)) => Err("a range starts with its shorter length"),
-        _ => Err("give a number of digits, a list such as 3,5, or a range such as 1..12"),
+        (Ok(_), Ok(_)) => Err("a range starts with its smaller number"),
+        _ => Err("give a number, a list such as 3,5, or a range such as 1..12"),
     }
 }
 

@@ -59,9 +59,10 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     if has_table && check.answer().steps() > Some(1) && messages::has_bfs_and_dijkstra(&solvers) {
         messages::note(messages::BFS_AND_DIJKSTRA);
     }
-    if let Some(doubt) = answer::doubt(&check) {
-        messages::note(doubt);
+    if !is_in_full {
+        answer::stopped(&check).into_iter().for_each(messages::note);
     }
+    answer::doubts(&check).into_iter().for_each(messages::note);
     Ok(match check.answer() {
         Answer::Found(_) => Exit::Done,
         Answer::Impossible(_) => Exit::No,

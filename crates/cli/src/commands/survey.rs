@@ -8,7 +8,7 @@ use primepath_algos::{Diameter, Error, Facts, Limit, Space, Survey};
 use super::answers::Format;
 use super::exit::{Exit, Failure, with_advice};
 use super::output::unless_closed;
-use super::settings::{Settings, parse_lengths};
+use super::settings::{Settings, parse_range};
 use crate::render::survey::{Columns, SurveyJson, write_text};
 use crate::render::{json, messages, progress};
 use crate::units::counted;
@@ -27,7 +27,7 @@ Examples:
   primepath survey 1..12 --base 3 --format csv")]
 pub struct Args {
     /// The length of the primes, a list or a range: 4, 3,5 or 1..12
-    #[arg(required = true, value_delimiter = ',', value_parser = parse_lengths)]
+    #[arg(required = true, value_delimiter = ',', value_parser = parse_range)]
     digits: Vec<RangeInclusive<u32>>,
     /// Find the longest shortest ladder
     #[arg(long)]

@@ -27,7 +27,11 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// A file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
+        if path.as_os_str() == "-" {
+            return Self::unnamed(io::stdin().lock());
+        }
         let name = path.display().to_string();
         match File::open(path) {
             Ok(file) => Self::new(file, name),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use primepath_algos::{Answer, CrossCheck, Ladder, Numeral, Outcome};
+use primepath_algos::{Answer, CrossCheck, Ladder, Numeral, Outcome, Reason};
 
 use super::table::TextTable;
 use crate::units::{counted, time};
@@ -44,14 +44,17 @@ pub fn marked_change(before: Numeral, after: Numeral) -> String {
 
 pub fn work(check: &CrossCheck) -> TextTable {
     let mut table = TextTable::new(["solver", "steps", "expanded", "tested", "stored", "time"]);
-    for Outcome { solver, answer, stats, .. } in check.outcomes() {
+    for outcome @ Outcome { solver, answer, stats, .. } in check.outcomes() {
         let steps = match answer {
             Answer::Found(ladder) => ladder.steps().to_string(),
             Answer::Impossible(_) => "none".to_owned(),
             Answer::Stopped(_) => "stopped".to_owned(),
         };
-        let [expanded, tested, stored] =
-            [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string());
+        let [expanded, tested, stored] = if outcome.has_incomplete_counts() {
+            ["incomplete", "", ""].map(String::from)
+        } else {
+            [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string())
+        };
         let time = time(stats.time.as_secs_f64());
         table.push([(*solver).to_owned(), steps, expanded, tested, stored, time]);
     }
@@ -96,8 +99,33 @@ pub fn caveat(solver: &str) -> String {
     format!("{solver} is inexact, so its ladder may not be a shortest one")
 }
 
-/// A warning, if the answer's ladder [may be longer](CrossCheck::may_be_longer) than a shortest one.
-pub fn doubt(check: &CrossCheck) -> Option<String> {
-    let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer())?;
-    check.may_be_longer().then(|| caveat(source.solver))
+pub fn incomplete(solver: &str) -> String {
+    format!(
+        "the counts of {solver} are incomplete: it expanded fewer primes than its ladder has steps, \
+         so it found neighbours in some other way"
+    )
+}
+
+/// Warnings about an answer, and about the counts that come with it.
+pub fn doubts(check: &CrossCheck) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if let Answer::Impossible(reason @ Reason::Unconfirmed { .. }) = check.answer() {
+        doubts.push(format!("{reason}; --algo all cross-checks it"));
+    }
+    let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer());
+    doubts.extend(source.filter(|_| check.may_be_longer()).map(|source| caveat(source.solver)));
+    let miscounted = check.outcomes().iter().filter(|outcome| outcome.has_incomplete_counts());
+    doubts.extend(miscounted.map(|outcome| incomplete(outcome.solver)));
+    doubts
+}
+
+/// Names each solver that a limit kept out of the cross-check, if another finished.
+pub fn stopped(check: &CrossCheck) -> Vec<String> {
+    let note = |Outcome { solver, answer, .. }: &Outcome| match answer {
+        Answer::Stopped(limit) if check.finished() > 0 => {
+            Some(format!("{solver} did not finish: {limit}"))
+        }
+        _ => None,
+    };
+    check.outcomes().iter().filter_map(note).collect()
 }

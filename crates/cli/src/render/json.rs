@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::ops::Not;
 
 use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Query, Space};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::messages::printable;
 use super::table::{or_empty, write_csv_row};
@@ -37,6 +38,8 @@ struct SolverRecord {
     seconds: f64,
     #[serde(skip_serializing_if = "Not::not")]
     inexact: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    incomplete: bool,
 }
 
 impl Record {
@@ -93,11 +96,12 @@ impl SolverRecord {
             stored: stats.stored,
             seconds: stats.time.as_secs_f64(),
             inexact: !outcome.is_exact(),
+            incomplete: outcome.has_incomplete_counts(),
         }
     }
 }
 
-fn status(answer: &Answer) -> &'static str {
+pub fn status(answer: &Answer) -> &'static str {
     match answer {
         Answer::Found(_) => "found",
         Answer::Impossible(_) => "impossible",
@@ -111,6 +115,27 @@ pub fn primes(ladder: &Ladder) -> Vec<String> {
 
 pub fn written(space: Space, primes: &[u64]) -> Vec<String> {
     primes.iter().map(|&prime| space.numeral(prime).to_string()).collect()
+}
+
+/// Keys and values in a fixed order, which serve as a row of a table too.
+pub struct Object(pub Vec<(&'static str, Value)>);
+
+impl Object {
+    pub fn cells(&self) -> Vec<String> {
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            Value::Number(number) if number.is_f64() => or_empty(number.as_f64()),
+            other => other.to_string(),
+        };
+        self.0.iter().map(|(_, value)| cell(value)).collect()
+    }
+}
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
 /// Writes `value` as one line.

@@ -3,7 +3,10 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-const SIZE: (u32, u32) = (860, 480);
+/// The least size of a chart, without its legend.
+const SIZE: (u32, u32) = (670, 480);
+const LEGEND_TOP: u32 = 70;
+const LEGEND_ROW: u32 = 26;
 const FONT: &str = "sans-serif";
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart. Further lines get others.
@@ -21,16 +24,32 @@ pub struct Chart {
     pub title: String,
     pub x_label: &'static str,
     pub y_label: &'static str,
-    /// Each line's name and points. A point that is not above 0 is left out.
-    pub lines: Vec<(String, Vec<(u32, f64)>)>,
+    pub lines: Vec<Line>,
+    /// A line to measure the others against.
+    pub dashed: Option<Line>,
+}
+
+pub struct Line {
+    pub name: String,
+    pub points: Vec<(i32, f64)>,
+}
+
+impl Line {
+    /// A logarithmic axis has no place for 0.
+    fn shown(&self) -> Vec<(i32, f64)> {
+        self.points.iter().copied().filter(|point| point.1 > 0.0).collect()
+    }
 }
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-/// The charts, one above the other.
+/// The charts, one above the other. There is at least one, and all have the same legend.
 pub fn svg(charts: &[Chart]) -> String {
     let mut svg = String::new();
-    let size = (SIZE.0, SIZE.1 * charts.len() as u32);
+    let names: Vec<&String> = charts[0].all_lines().map(|line| &line.name).collect();
+    let letters = names.iter().map(|name| name.chars().count() as u32).fold(12, u32::max);
+    let height = SIZE.1.max(LEGEND_TOP + LEGEND_ROW * names.len() as u32);
+    let size = (SIZE.0 + 40 + 8 * letters, height * charts.len() as u32);
     let draw = |root: DrawingArea<SVGBackend, Shift>| -> Drawn {
         root.fill(&WHITE)?;
         charts
@@ -45,18 +64,18 @@ pub fn svg(charts: &[Chart]) -> String {
 }
 
 impl Chart {
+    fn all_lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().chain(&self.dashed)
+    }
+
     fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
-        let shown = |points: &[(u32, f64)]| -> Vec<(i32, f64)> {
-            points.iter().filter(|point| point.1 > 0.0).map(|&(x, y)| (x as i32, y)).collect()
-        };
-        let all: Vec<(i32, f64)> =
-            self.lines.iter().flat_map(|(_, points)| shown(points)).collect();
+        let all: Vec<(i32, f64)> = self.all_lines().flat_map(Line::shown).collect();
         let xs = || all.iter().map(|point| point.0);
         let decades = || all.iter().map(|point| point.1.log10().floor() as i32);
         let (left, right) = (xs().min().unwrap_or(0), xs().max().unwrap_or(0));
         let (bottom, top) = (decades().min().unwrap_or(0), decades().max().unwrap_or(0) + 1);
 
-        let (plot, legend) = area.split_horizontally(SIZE.0 - 190);
+        let (plot, legend) = area.split_horizontally(SIZE.0);
         let mut chart = ChartBuilder::on(&plot)
             .caption(&self.title, (FONT, 22))
             .margin(16)
@@ -75,15 +94,22 @@ impl Chart {
             .y_desc(self.y_label)
             .y_label_formatter(&|y| format!("{y:.*}", (-y.log10()).round().max(0.0) as usize))
             .draw()?;
-        for (index, (name, points)) in self.lines.iter().enumerate() {
-            let colour =
-                COLOURS.get(index).map_or(Palette99::pick(index).to_rgba(), Color::to_rgba);
-            let y = 70 + 26 * index as i32;
-            chart.draw_series(
-                LineSeries::new(shown(points), colour.filled().stroke_width(2)).point_size(4),
-            )?;
-            legend.draw(&Circle::new((8, y + 6), 6, colour.filled()))?;
-            legend.draw(&Text::new(name.as_str(), (22, y), (FONT, 17)))?;
+        for (index, line) in self.all_lines().enumerate() {
+            let y = (LEGEND_TOP + LEGEND_ROW * index as u32) as i32;
+            if index < self.lines.len() {
+                let colour =
+                    COLOURS.get(index).map_or(Palette99::pick(index).to_rgba(), Color::to_rgba);
+                let style = colour.filled().stroke_width(2);
+                chart.draw_series(LineSeries::new(line.shown(), style).point_size(4))?;
+                legend.draw(&Circle::new((8, y + 6), 6, style))?;
+            } else {
+                let style = RGBColor(90, 90, 90).stroke_width(2);
+                chart.draw_series(DashedLineSeries::new(line.shown(), 6, 4, style))?;
+                // With one point there is no line to see.
+                chart.draw_series(line.shown().into_iter().map(|at| Cross::new(at, 3, style)))?;
+                legend.draw(&Cross::new((8, y + 6), 4, style))?;
+            }
+            legend.draw(&Text::new(line.name.as_str(), (22, y), (FONT, 17)))?;
         }
         Ok(())
     }

@@ -18,42 +18,65 @@ impl TextTable {
     }
 
     pub fn text(&self) -> String {
-        self.aligned().map(|cells| cells.join("  ").trim_end().to_owned() + "\n").collect()
+        self.text_within(usize::MAX)
+    }
+
+    /// A first cell that would push the table past so many columns gets a line of its own.
+    pub fn text_within(&self, columns: usize) -> String {
+        let mut widths = self.widths();
+        let room = columns.saturating_sub(widths[1..].iter().map(|width| width + 2).sum());
+        let lengths = self.0.iter().map(|row| row[0].chars().count());
+        widths[0] = lengths.filter(|&length| length <= room).max().unwrap_or(0);
+        let mut text = String::new();
+        for row in &self.0 {
+            let mut cells = aligned(row, &widths);
+            if cells[0].chars().count() > widths[0] {
+                cells[0] += &format!("\n{:1$}", "", widths[0]);
+            }
+            text += cells.join("  ").trim_end();
+            text.push('\n');
+        }
+        text
     }
 
     pub fn markdown(&self) -> String {
-        let mut text = String::new();
-        for (index, cells) in self.aligned().enumerate() {
-            text += &format!(
-                "| {} |\n",
-                cells.iter().map(|cell| escaped(cell)).collect::<Vec<String>>().join(" | ")
-            );
-            if index == 0 {
-                text += &format!("| --- |{}\n", " ---: |".repeat(cells.len() - 1));
-            }
-        }
-        text
+        let widths = self.widths();
+        let mut lines: Vec<String> =
+            self.0.iter().map(|row| markdown_row(&aligned(row, &widths))).collect();
+        lines.insert(1, markdown_rule(widths.len()));
+        lines.concat()
     }
 
     pub fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         self.0.iter().try_for_each(|row| write_csv_row(out, row))
     }
 
-    fn aligned(&self) -> impl Iterator<Item = Vec<String>> {
+    fn widths(&self) -> Vec<usize> {
         let mut widths = vec![0; self.0[0].len()];
         for row in &self.0 {
             for (width, cell) in widths.iter_mut().zip(row) {
                 *width = cell.chars().count().max(*width);
             }
         }
-        self.0.iter().map(move |row| {
-            let mut cells = vec![format!("{:<1$}", row[0], widths[0])];
-            for (cell, &width) in row.iter().zip(&widths).skip(1) {
-                cells.push(format!("{cell:>width$}"));
-            }
-            cells
-        })
+        widths
     }
+}
+
+fn aligned(row: &[String], widths: &[usize]) -> Vec<String> {
+    let mut cells = vec![format!("{:<1$}", row[0], widths[0])];
+    for (cell, &width) in row.iter().zip(widths).skip(1) {
+        cells.push(format!("{cell:>width$}"));
+    }
+    cells
+}
+
+pub fn markdown_row(cells: &[String]) -> String {
+    format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<String>>().join(" | "))
+}
+
+/// The line under a heading.
+pub fn markdown_rule(columns: usize) -> String {
+    format!("| --- |{}\n", " ---: |".repeat(columns - 1))
 }
 
 pub fn or_empty(value: Option<impl ToString>) -> String {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod compare;
 #[cfg(unix)]
 mod docs;
 mod hobbyist;

@@ -124,3 +124,15 @@ fn help_is_brief_or_has_examples() {
     }
     run("--version").is(0, concat!("primepath ", env!("CARGO_PKG_VERSION"), "\n"));
 }
+
+#[test]
+fn variants_are_chosen_by_name() {
+    run("--algo ida,all,astar:h=mod3,ida 1033 8179")
+        .prints(0, "All 7 solvers agree: bfs, bidir, dijkstra, astar, bae, ida, astar:h=mod3.");
+    run("--algo astar:ties=lifo 2 7").is(2, "").says("astar:ties=lifo: ties is deep or fifo");
+    run("batch --algo astra").is(2, "").says("there are bfs, bidir");
+    for solver in ["dfs", "greedy", "iddfs", "ida", "astar:weight=2"] {
+        run(&format!("trace 101 997 --algo {solver}")).prints(0, "finds the goal");
+        run(&format!("draw 101 997 -o - --algo {solver}")).prints(0, solver);
+    }
+}

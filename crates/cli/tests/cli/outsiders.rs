@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use crate::{Run, finish, start};
+use crate::{Run, feed, finish, run, start};
 
 /// Cargo's messages, which say where the examples are. `cargo test` has usually built them already.
 static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
@@ -31,36 +31,68 @@ fn faulty(name: &str, arguments: &str) -> Run {
 
 #[test]
 fn the_example_joins_every_command() {
-    own("3733 8779", "").prints(0, "solvers agree: bfs, bidir, dijkstra, astar, bae, ida");
-    own("--algo ida 1033 8179", "").prints(0, "6 steps\nida ran alone");
-    own("-q --algo ida,greedy 89391959 10000019", "").is(1, "Impossible\n");
-    own("-q --algo ida --timeout 0.05 100003 294001", "").is(3, "Unknown\n");
-    own("-q --algo greedy --max-memory 200K 100003 294001", "").is(3, "Unknown\n");
-    let pairs = crate::run("gen --pairs 300").stdout;
-    own("batch --algo ida,greedy,bfs", &pairs).is(0, &crate::feed("batch", &pairs).stdout);
-    own("completions bash", "").prints(0, "greedy");
-    own("batch --help", "").prints(0, "iterative-deepening A*");
+    own("3733 8779", "").prints(0, "solvers agree: bfs, bidir, dijkstra, astar, bae, alt4, alt16");
+    own("--algo alt4 1033 8179", "").prints(0, "6 steps\nalt4 ran alone");
+    own("-q --algo alt4 --timeout 0.05 10000019 89391959", "").is(3, "Unknown\n");
+    let pairs = run("gen --pairs 300").stdout;
+    own("batch --algo alt4,alt16,bfs", &pairs).is(0, &feed("batch", &pairs).stdout);
+    own("completions bash", "").prints(0, "alt16");
+    own("batch --help", "").prints(0, "A* with landmarks");
+
+    let race = |rounds: u8| {
+        let arguments = format!("compare --digits 4 --algo alt4 --rounds {rounds} --format json");
+        own(&arguments, "").says("nothing was cross-checked").json()["rows"][0].take()
+    };
+    assert!(race(1)["expanded"] == race(3)["expanded"] && race(1)["set_up_seconds"] != 0.0);
+}
+
+#[test]
+fn an_outsider_hides_a_variant() {
+    // This one is breadth-first search, and exact.
+    faulty("greedy", "--algo greedy 1373 8017").prints(0, "7 steps\ngreedy ran alone");
+}
+
+#[test]
+fn only_what_was_checked_is_said() {
+    faulty("sound", "--algo quitter 2441 9199").is(4, "").says("but there is a ladder");
+    let far = "--algo quitter 1000000007 9999999967";
+    faulty("sound", far).prints(1, "quitter found no ladder, which has not been confirmed");
+    faulty("sound", &format!("-q {far}")).is(1, "Impossible\n").says("not been confirmed");
+    for command in ["batch", "-q 3733 8779"] {
+        faulty("sound", &format!("{command} --algo bidir,endless --timeout 0.2"))
+            .is(0, "3\n")
+            .says("endless did not finish: the time limit");
+    }
+    for command in ["3733 8779", "compare --digits 3", "compare --digits 3 --work"] {
+        let run = faulty("sound", &format!("{command} --algo astar,unmetered"));
+        let last = run
+            .says("counts of unmetered are incomplete")
+            .stdout
+            .lines()
+            .rfind(|line| line.starts_with("astar ") || line.starts_with("unmetered "));
+        assert!(last.unwrap().contains("incomplete"), "{run:?}");
+    }
 }
 
 #[test]
 fn an_inexact_ladder_is_reported_and_never_passes_for_shortest() {
-    let alone = own("--algo greedy --format json 1373 8017", "");
+    let alone = run("--algo greedy --format json 1373 8017");
     let object = alone.says("greedy is inexact, so its ladder may not be a shortest one").json();
     let steps = object["steps"].as_u64().unwrap();
     assert!(steps > 7 && object["inexact"] == true);
-    own("batch --algo greedy", "1373 8017\n").is(0, &format!("{steps}\n")).says("may not be");
+    feed("batch --algo greedy", "1373 8017\n").is(0, &format!("{steps}\n")).says("may not be");
 
-    let both = own("--algo greedy,ida 1373 8017", "");
+    let both = run("--algo greedy,ida 1373 8017");
     both.prints(0, "\n7 steps\n").prints(0, &format!("greedy is inexact, and took {steps} steps."));
     assert_eq!(both.stderr, "");
 
-    let race = own("compare --digits 4 --algo greedy,ida --format json", "").json();
+    let race = run("compare --digits 4 --algo greedy,ida --format json").json();
     assert!(
-        race["rows"][0]["extra_steps"] == 0.0
-            && race["rows"][1]["extra_steps"].as_f64() > Some(0.1)
+        race["rows"][1]["extra_steps"] == 0.0
+            && race["rows"][0]["extra_steps"].as_f64() > Some(0.1)
     );
-    own("compare --digits 4 --algo greedy", "").says("extra steps are unknown");
-    let table = own("compare --digits 3,5 --pairs 30 --by-steps", "");
+    run("compare --digits 4 --algo greedy").says("extra steps are unknown");
+    let table = run("compare --digits 3,5 --pairs 30 --by-steps --algo all,greedy");
     assert!(table.prints(0, "extra").stdout.lines().all(|line| line.chars().count() <= 80));
 }
 
@@ -75,9 +107,18 @@ fn a_wrong_solver_is_exit_4_in_every_command() {
             ("panicker", "panicker panicked: out of ideas"),
         ] {
             let run = faulty("sound", &format!("{command} --algo astar,{solver}"));
-            assert!(!run.is(4, "").says(complaint).stderr.contains("bug in primepath"));
+            assert!(!run.says(complaint).stderr.contains("bug in primepath"));
+            if command.starts_with("compare") {
+                assert!(run.prints(4, "\nastar ").stdout.ends_with("  wrong\n"), "{run:?}");
+            } else {
+                run.is(4, "");
+            }
         }
     }
+    let late = faulty("sound", "compare --digits 2,4 --algo bfs,tired --format csv");
+    late.prints(4, "2,,tired,wrong,,").prints(4, "4,,tired,wrong,,").prints(4, "4,,bfs,finished");
+    faulty("sound", "compare - --each --algo bfs,detour --format csv")
+        .prints(4, "3,detour,wrong,,");
     faulty("sound", "--algo astar,detour 3733 8779")
         .says("for 3733 and 8779")
         .says("detour says 5: 3733 -> 3739 -> 3733 -> 3739 -> 3779 -> 8779")

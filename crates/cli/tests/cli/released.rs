@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{HARD_PAIR, Run, feed, run, run_with};
 
 /// Figures that differ from run to run.
-const TIMES: [&str; 4] = ["seconds", "seconds_spread", "ratio", "ratio_spread"];
+const TIMES: [&str; 5] = ["seconds", "seconds_spread", "ratio", "ratio_spread", "set_up_seconds"];
 
 fn hide_times(value: &mut Value) {
     match value {
@@ -134,6 +134,7 @@ fn compare_csv() {
         if index > 0 {
             assert!(cells[5..9].iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok()));
             cells[5..9].fill("time");
+            cells[14] = "time";
         }
         text += &(cells.join(",") + "\n");
     }

@@ -1,4 +1,4 @@
-//! `compare`, `survey`, `export`, `ladders`, `gen` and `completions`.
+//! `survey`, `export`, `ladders`, `gen` and `completions`.
 
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -6,52 +6,6 @@ use std::io::Read;
 use serde_json::json;
 
 use crate::{HARD_PAIR, feed, finish, run, spawn};
-
-#[test]
-fn compare_gives_the_same_work_in_every_form() {
-    let compare = |format: &str| {
-        run(&format!("compare --digits 3,4 --pairs 20 --algo astar,bfs --format {format}"))
-    };
-    let (object, csv) = (compare("json").json(), compare("csv").stdout);
-    let rows = object["rows"].as_array().unwrap();
-    assert_eq!((rows.len(), csv.lines().count()), (4, 5));
-    assert_eq!(rows.iter().filter(|row| row["ratio"] == 1.0).count(), 2);
-    for (row, line) in rows.iter().zip(csv.lines().skip(1)) {
-        let cells: Vec<&str> = line.split(',').collect();
-        assert_eq!(
-            (row["solver"].as_str(), row["expanded"].as_f64()),
-            (Some(cells[2]), cells[9].parse().ok())
-        );
-    }
-    compare("md").prints(0, "| --- | ---: |");
-    compare("table").prints(0, "expanded");
-}
-
-#[test]
-fn compare_by_steps_accounts_for_every_pair() {
-    let object =
-        run("compare --base 2 --digits 10 --pairs 50 --algo bidir --by-steps --format json").json();
-    let rows = object["rows"].as_array().unwrap();
-    assert_eq!(rows.iter().map(|row| row["pairs"].as_u64().unwrap()).sum::<u64>(), 50);
-    assert!(rows[0]["steps"].is_null() && rows[1]["steps"].is_u64());
-}
-
-#[test]
-fn compare_shows_stopped_solvers() {
-    run("compare --digits 8 --pairs 5 --algo bfs,bae --max-memory 1M")
-        .prints(0, "stopped")
-        .says("bfs at 8 digits");
-    run("compare --digits 8 --pairs 5 --algo bfs --max-memory 1M").prints(3, "stopped");
-    run("compare --base 2 --digits 1").is(2, "").says("no 1-digit primes");
-}
-
-#[test]
-fn compare_says_when_nothing_was_searched() {
-    run("compare --base 3 --digits 16 --pairs 10")
-        .is(0, "16 digits, 10 pairs: no pair needed a search.\n")
-        .says("10 of 10 pairs needed no search");
-    run("compare --base 2 --digits 10 --pairs 50").prints(0, "ratio").says("of 50 pairs needed no");
-}
 
 #[test]
 fn survey_json_has_the_fixed_keys() {
@@ -161,6 +115,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
         "export 9",
         &format!("trace {HARD_PAIR}"),
         "gen --pairs 99999999",
+        "compare --each --pairs 99999999",
         "batch",
         "batch --format json",
         "survey 22 --base 2 --list",

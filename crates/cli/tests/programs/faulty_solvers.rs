@@ -1,6 +1,6 @@
 //! The command line with solvers that are wrong, each in one way. `NAME` names one more.
 
-use primepath_algos::{Graph, Meter, SearchResult, Solver, solvers};
+use primepath_algos::{Direction, Graph, Meter, SearchResult, Solver, shortest_ladder, solvers};
 
 /// A valid ladder that is two steps too long.
 fn detour(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
@@ -15,6 +15,17 @@ fn main() -> std::process::ExitCode {
         Solver::new("quitter", "", |_, _, _, _| Ok(None)).inexact(),
         Solver::new("leaper", "", |_, from, to, _| Ok(Some(vec![from, to]))),
         Solver::new("panicker", "", |_, _, _, _| panic!("out of ideas")),
+        Solver::new("tired", "", |graph, from, to, meter| {
+            Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() < 6))
+        }),
+        Solver::new("endless", "", |graph, from, _, meter| {
+            loop {
+                meter.expand(graph, from, Direction::Forward)?;
+            }
+        }),
+        Solver::new("unmetered", "", |_, from, to, _| {
+            Ok(shortest_ladder(from, to).unwrap().map(|ladder| ladder.primes().to_vec()))
+        }),
         Solver::new(name, "</text><script>", solvers::bfs),
     ])
 }

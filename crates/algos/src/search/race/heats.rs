@@ -35,6 +35,14 @@ impl Heat {
         self.check.as_ref().map_or(&[], CrossCheck::outcomes)
     }
 
+    /// The solvers that a limit stopped here.
+    pub fn stopped(&self) -> impl Iterator<Item = (&'static str, Limit)> {
+        self.outcomes().iter().filter_map(|outcome| match outcome.answer {
+            Answer::Stopped(limit) => Some((outcome.solver, limit)),
+            Answer::Found(_) | Answer::Impossible(_) => None,
+        })
+    }
+
     /// The steps of a shortest ladder, if an exact solver found one.
     pub fn fewest_steps(&self) -> Option<usize> {
         self.check.as_ref().filter(|check| !check.may_be_longer())?.answer().steps()

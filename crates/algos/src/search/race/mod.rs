@@ -15,7 +15,7 @@ use self::heats::Runner;
 pub use self::standings::{Group, Score, Standings};
 use self::tally::GroupTally;
 pub use self::work::Work;
-use super::{Answer, Bug, Solver, solver};
+use super::{Bug, Solver, solver};
 use crate::limits::Options;
 
 /// Solvers taking turns on the same pairs, for several rounds.
@@ -90,11 +90,7 @@ impl<'a> Race<'a> {
                     if let Some((_, bug)) = heat.wrong.first().filter(|_| !self.keeps_going) {
                         return Err(bug.clone());
                     }
-                    for outcome in heat.outcomes() {
-                        if let Answer::Stopped(limit) = outcome.answer {
-                            stopped.push((outcome.solver, limit));
-                        }
-                    }
+                    stopped.extend(heat.stopped());
                     let check = heat.check.as_ref().filter(|_| self.by_steps);
                     let steps = check.and_then(|check| check.answer().steps());
                     tallies.entry(steps).or_default().add(round, &heat, self.by_work);

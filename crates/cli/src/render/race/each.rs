@@ -1,0 +1,120 @@
+//! A row for each pair and solver. Widths are fixed beforehand, so that the rows can stream.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use primepath_algos::{Heat, Outcome, Solver, Space};
+use serde_json::json;
+
+use super::{Format, Label};
+use crate::render::answer;
+use crate::render::json::{self, Object};
+use crate::render::table::{markdown_row, markdown_rule, write_csv_row};
+
+pub struct EachPair<'a> {
+    format: Format,
+    solvers: &'a [Solver],
+    by_work: bool,
+    prime_width: usize,
+    has_heading: bool,
+    notes: BTreeSet<String>,
+}
+
+impl<'a> EachPair<'a> {
+    pub fn new(
+        format: Format,
+        solvers: &'a [Solver],
+        by_work: bool,
+        widest: Option<Space>,
+    ) -> Self {
+        let prime_width = widest.map_or(0, |space| space.numeral(space.last()).to_string().len());
+        Self { format, solvers, by_work, prime_width, has_heading: false, notes: BTreeSet::new() }
+    }
+
+    pub fn write(&mut self, out: &mut impl Write, label: Label, heat: &Heat) -> io::Result<()> {
+        for solver in self.solvers {
+            let object = self.object(label, heat, solver);
+            let keys: Vec<&str> = object.0.iter().map(|&(key, _)| key).collect();
+            if self.format == Format::Json {
+                json::write_line(out, &object)?;
+                continue;
+            }
+            if !std::mem::replace(&mut self.has_heading, true) {
+                self.write_cells(out, &keys, keys.iter().map(ToString::to_string).collect())?;
+                if self.format == Format::Md {
+                    write!(out, "{}", markdown_rule(keys.len()))?;
+                }
+            }
+            self.write_cells(out, &keys, object.cells())?;
+        }
+        let incomplete = heat.outcomes().iter().filter(|outcome| outcome.has_incomplete_counts());
+        self.notes.extend(incomplete.map(|outcome| answer::incomplete(outcome.solver)));
+        if let Some(Err(limit)) = heat.floor {
+            self.notes.insert(format!("at {label}, working out the floor stopped: {limit}"));
+        }
+        Ok(())
+    }
+
+    pub fn notes(self) -> BTreeSet<String> {
+        self.notes
+    }
+
+    fn object(&self, label: Label, heat: &Heat, solver: &Solver) -> Object {
+        let outcome = heat.outcomes().iter().find(|outcome| outcome.solver == solver.name());
+        let status = match outcome {
+            Some(outcome) => json::status(&outcome.answer),
+            None if heat.wrong.iter().any(|&(name, _)| name == solver.name()) => "wrong",
+            None => "skipped",
+        };
+        // How far a stopped search came depends on the machine.
+        let finished: Option<&Outcome> = outcome.filter(|outcome| outcome.answer.is_finished());
+        let stats = finished.map(|outcome| outcome.stats);
+        let time = stats.filter(|_| !self.by_work).map(|stats| stats.time.as_nanos() as f64 / 1e9);
+        let mut members = vec![
+            ("digits", json!(label.digits)),
+            ("from", json!(heat.query.from().to_string())),
+            ("to", json!(heat.query.to().to_string())),
+            ("fewest_steps", json!(label.steps.or(heat.fewest_steps()))),
+            ("solver", json!(solver.name())),
+            ("status", json!(status)),
+            ("steps", json!(finished.and_then(|outcome| outcome.answer.steps()))),
+            ("expanded", json!(stats.map(|stats| stats.expanded))),
+            ("generated", json!(stats.map(|stats| stats.generated))),
+            ("tested", json!(stats.map(|stats| stats.tested))),
+            ("stored", json!(stats.map(|stats| stats.stored))),
+            ("seconds", json!(time)),
+        ];
+        if self.by_work {
+            members.push(("floor", json!(heat.floor.and_then(Result::ok))));
+        }
+        Object(members)
+    }
+
+    fn write_cells(
+        &self,
+        out: &mut impl Write,
+        keys: &[&str],
+        cells: Vec<String>,
+    ) -> io::Result<()> {
+        match self.format {
+            Format::Md => write!(out, "{}", markdown_row(&cells)),
+            Format::Table => {
+                let padded = keys.iter().zip(cells).map(|(key, cell)| self.padded(key, &cell));
+                writeln!(out, "{}", padded.collect::<Vec<String>>().join("  ").trim_end())
+            }
+            Format::Csv | Format::Json => write_csv_row(out, &cells),
+        }
+    }
+
+    fn padded(&self, key: &str, cell: &str) -> String {
+        let names = self.solvers.iter().map(|solver| solver.name().chars().count());
+        match key {
+            "solver" => format!("{cell:<0$}", names.fold(key.len(), usize::max)),
+            "status" => format!("{cell:<0$}", "impossible".len()),
+            "seconds" => format!("{cell:<7}"),
+            "from" | "to" => format!("{cell:>0$}", self.prime_width.max(key.len())),
+            "tested" => format!("{cell:>9}"),
+            _ => format!("{cell:>0$}", key.len()),
+        }
+    }
+}
