@@ -2,23 +2,29 @@ use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 
 /// Depth-first search: go on from the newest prime, and back up only where nothing new is found.
 ///
-/// This is [`bfs`](crate::solvers::bfs()) with a stack for its queue. Its ladder may be far longer
-/// than a shortest one.
+/// A prime counts as visited only when it is popped. Marking it when it is pushed, as
+/// [`bfs`](crate::solvers::bfs()) does, gives another order. The ladder may be far longer than a
+/// shortest one.
 ///
 /// R. E. Tarjan, "Depth-first search and linear graph algorithms", 1972.
 pub fn dfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    let (mut parents, mut stack) = (Parents::new(from), vec![from]);
-    while !parents.contains(to)
-        && let Some(prime) = stack.pop()
+    let (mut visited, mut stack) = (Parents::new(from), vec![(from, None)]);
+    while !visited.contains(to)
+        && let Some((prime, parent)) = stack.pop()
     {
+        if parent.is_some_and(|parent| !visited.discover(prime, parent)) {
+            continue;
+        }
         for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
-            if parents.discover(next, prime) {
-                stack.push(next);
+            if next == to {
+                visited.discover(to, prime);
+            } else if !visited.contains(next) {
+                stack.push((next, Some(prime)));
             }
         }
-        meter.hold(parents.count())?;
+        meter.hold(visited.count() + stack.len())?;
     }
-    Ok(parents.ladder_to(to))
+    Ok(visited.ladder_to(to))
 }
 
 /// Iterative deepening with no knowledge, except that any prime but the target is a step from it.

@@ -66,7 +66,8 @@ fn astar_with(name: &str, settings: &str) -> Result<Solver, String> {
         }
         keys.push(key);
     }
-    search.priority = Priority::Weighted(weight);
+    // Past this, g only breaks ties in h anyway, and it must not be rounded away.
+    search.priority = Priority::Weighted(f64::min(weight, 1e9));
     let solver =
         Solver::from_closure(name, "A* with other settings", move |graph, from, to, meter| {
             search.search(graph, from, to, meter)
