@@ -3,6 +3,7 @@
 use std::fmt;
 
 use primepath_core::{Graph, Numeral, Query, Space};
+use rustc_hash::FxHashSet;
 
 use super::reachable;
 
@@ -111,14 +112,14 @@ pub(crate) fn after_search(graph: &Graph, query: &Query) -> Reason {
 /// Whether there is a ladder, if a search of limited size from either end can tell.
 pub(super) fn is_joined(graph: &Graph, from: u64, to: u64) -> Option<bool> {
     let around = |end: u64| reachable(end, |prime| graph.neighbours(prime));
-    // In turns, so that a small component at either end settles it at once.
-    let (mut ours, mut theirs) = (around(from), around(to));
-    for _ in 0..CONFIRMING_PRIMES {
-        let (Some((ours, _)), Some((theirs, _))) = (ours.next(), theirs.next()) else {
-            return Some(false);
-        };
-        if ours == to || theirs == from {
-            return Some(true);
+    let (mut sides, mut seen) = ([around(from), around(to)], FxHashSet::default());
+    // The sides take turns, so a small component at either end settles it at once.
+    for turn in 0..2 * CONFIRMING_PRIMES {
+        match sides[turn % 2].next() {
+            None => return Some(false),
+            // No side gives a prime twice, so the other has been here.
+            Some((prime, _)) if !seen.insert(prime) => return Some(true),
+            Some(_) => {}
         }
     }
     None

@@ -52,7 +52,8 @@ fn an_outsiders_no_ladder_is_refuted_confirmed_or_only_reported() {
         Ok(Outcome { answer: Answer::Impossible(reason), .. }) => reason.to_string(),
         other => other.unwrap_err().to_string(),
     };
-    for (from, to) in [(89_391_959, 89_591_959), (1033, 1033), (2441, 9199), (440_497, 995_833)] {
+    for (from, to) in [(89_391_959, 89_591_959), (1033, 1033), (2441, 9199), (1_000_003, 9_999_991)]
+    {
         assert!(said(decimal(from, to)).ends_with("says impossible, but there is a ladder"));
     }
     assert_eq!(said(decimal(10_000_019, 89_391_959)), "89391959 reaches only 89591959");
@@ -62,7 +63,7 @@ fn an_outsiders_no_ladder_is_refuted_confirmed_or_only_reported() {
     let apart = pairs(space(2, 19, false)).find(is_apart).unwrap();
     assert!(said(apart).ends_with("lie in different components"));
 
-    let far = decimal(1_000_000_007, 9_999_999_967);
+    let far = decimal(100_000_000_000_031, 999_999_999_999_989);
     assert_eq!(said(far), "quitter found no ladder, which has not been confirmed");
     let refuted = CrossCheck::run(&[quitter, Solver::fastest(&far)], &far, &Options::new());
     assert!(refuted.unwrap_err().to_string().contains("quitter says impossible\n  bae says"));
