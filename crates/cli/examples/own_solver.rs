@@ -18,7 +18,9 @@ fn alt(count: usize) -> Solver {
     let (name, prepared) = (format!("alt{count}"), Prepared::<Vec<_>>::new());
     let solver = Solver::from_closure(name, "A* with landmarks", move |graph, from, to, meter| {
         let landmarks = prepared.get(graph, meter, |graph, meter| {
-            graph.primes().take(count).map(|prime| steps_from(prime, graph, meter)).collect()
+            // Dead ends lie far from most primes, which is what a landmark should do.
+            let remote = graph.primes().filter(|&prime| graph.neighbours(prime).len() == 1);
+            remote.take(count).map(|prime| steps_from(prime, graph, meter)).collect()
         })?;
         let h = |prime: u64| {
             let gap = |steps: &Steps| Some(steps.get(&prime)?.abs_diff(*steps.get(&to)?));
