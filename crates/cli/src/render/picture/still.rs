@@ -239,7 +239,9 @@ fn text((x, y): Point, words: impl Into<String>) -> Text {
 }
 
 fn heading(y: f64, words: String) -> Text {
-    text((0.0, y), words).set("font-size", 18).set("font-weight", "bold")
+    // A bold letter is about 0.6 of its size wide, and a long name must fit the panel.
+    let size = (WIDTH / 0.6 / words.chars().count() as f64).floor().min(18.0);
+    text((0.0, y), words).set("font-size", size).set("font-weight", "bold")
 }
 
 fn stroke(path: String, colour: &str) -> Path {
