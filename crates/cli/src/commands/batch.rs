@@ -142,9 +142,9 @@ impl Batch<'_> {
 impl Output for Batch<'_> {
     fn result(&mut self, task: &Task, check: &CrossCheck) -> Result<(), Failure> {
         self.answers.write(&mut self.out, Some(task.line), &task.query, check)?;
-        for stopped in answer::stopped(check) {
+        for note in answer::unchecked(check) {
             self.wait()?;
-            messages::note(format_args!("line {}: {stopped}", task.line));
+            messages::note(format_args!("line {}: {note}", task.line));
         }
         for doubt in answer::doubts(check) {
             if self.doubts.insert(doubt.clone()) {

@@ -49,7 +49,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     }
     let outcomes = explorations.iter().map(|exploration| exploration.outcome.clone()).collect();
     let check = CrossCheck::of(&query, outcomes)?;
-    answer::stopped(&check).into_iter().chain(answer::doubts(&check)).for_each(messages::note);
+    answer::unchecked(&check).into_iter().chain(answer::doubts(&check)).for_each(messages::note);
     match check.answer() {
         Answer::Found(ladder) => {
             let positions = Position::all(&query).unwrap_or_default();

@@ -60,7 +60,7 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
         messages::note(messages::BFS_AND_DIJKSTRA);
     }
     if !is_in_full {
-        answer::stopped(&check).into_iter().for_each(messages::note);
+        answer::unchecked(&check).into_iter().for_each(messages::note);
     }
     answer::doubts(&check).into_iter().for_each(messages::note);
     Ok(match check.answer() {

@@ -13,6 +13,7 @@ pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) ->
         Answer::Found(ladder) => {
             writeln!(out, "{}\n{}", marked(ladder), counted(ladder.steps(), "step"))
         }
+        Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => writeln!(out, "{reason}"),
         Answer::Impossible(reason) => writeln!(out, "{impossible}\n{reason}"),
         Answer::Stopped(_) => writeln!(out, "Unknown"),
     }
@@ -109,9 +110,6 @@ pub fn incomplete(solver: &str) -> String {
 /// Warnings about an answer, and about the counts that come with it.
 pub fn doubts(check: &CrossCheck) -> Vec<String> {
     let mut doubts = Vec::new();
-    if let Answer::Impossible(reason @ Reason::Unconfirmed { .. }) = check.answer() {
-        doubts.push(format!("{reason}; --algo all cross-checks it"));
-    }
     let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer());
     doubts.extend(source.filter(|_| check.may_be_longer()).map(|source| caveat(source.solver)));
     let miscounted = check.outcomes().iter().filter(|outcome| outcome.has_incomplete_counts());
@@ -119,13 +117,16 @@ pub fn doubts(check: &CrossCheck) -> Vec<String> {
     doubts
 }
 
-/// Names each solver that a limit kept out of the cross-check, if another finished.
-pub fn stopped(check: &CrossCheck) -> Vec<String> {
-    let note = |Outcome { solver, answer, .. }: &Outcome| match answer {
-        Answer::Stopped(limit) if check.finished() > 0 => {
-            Some(format!("{solver} did not finish: {limit}"))
+/// What a bare answer would hide: solvers that a limit stopped, and a claim that nobody confirmed.
+pub fn unchecked(check: &CrossCheck) -> Vec<String> {
+    let mut notes = Vec::new();
+    for Outcome { solver, answer, .. } in check.outcomes().iter().filter(|_| check.finished() > 0) {
+        if let Answer::Stopped(limit) = answer {
+            notes.push(format!("{solver} did not finish: {limit}"));
         }
-        _ => None,
-    };
-    check.outcomes().iter().filter_map(note).collect()
+    }
+    if let Answer::Impossible(reason @ Reason::Unconfirmed { .. }) = check.answer() {
+        notes.push(reason.to_string());
+    }
+    notes
 }

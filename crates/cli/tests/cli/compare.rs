@@ -102,15 +102,15 @@ fn each_pair_has_a_row_for_every_solver() {
     each.says("bfs at 6 digits: the memory limit").is(
         0,
         "\
-digits,from,to,fewest_steps,solver,status,steps,expanded,generated,tested,stored,seconds,floor
-1,7,173,,bfs,impossible,,0,0,0,0,,
-1,7,173,,bidir,impossible,,0,0,0,0,,
-4,3733,8779,3,bfs,found,3,14,125,490,73,,3
-4,3733,8779,3,bidir,found,3,5,35,175,31,,3
-6,100003,294001,,bfs,limit,,,,,,,
-6,100003,294001,,bidir,impossible,,2,8,106,10,,
-6,100003,100019,3,bfs,skipped,,,,,,,3
-6,100003,100019,3,bidir,found,3,3,26,159,27,,3
+digits,from,to,fewest_steps,solver,status,steps,expanded,generated,tested,stored,seconds,floor,incomplete
+1,7,173,,bfs,impossible,,0,0,0,0,,,false
+1,7,173,,bidir,impossible,,0,0,0,0,,,false
+4,3733,8779,3,bfs,found,3,14,125,490,73,,3,false
+4,3733,8779,3,bidir,found,3,5,35,175,31,,3,false
+6,100003,294001,,bfs,limit,,,,,,,,
+6,100003,294001,,bidir,impossible,,2,8,106,10,,,false
+6,100003,100019,3,bfs,skipped,,,,,,,3,
+6,100003,100019,3,bidir,found,3,3,26,159,27,,3,false
 ",
     );
 }
@@ -151,4 +151,14 @@ fn a_chart_of_work_has_the_floor() {
     for flags in ["--digits 3,4", "--digits 3 --steps 1..4"] {
         run(&format!("compare --work {flags} --plot -")).prints(0, "the floor").prints(0, "</svg>");
     }
+}
+
+#[test]
+fn inexact_solvers_alone_are_measured_against_the_fewest_steps() {
+    for flags in ["--work", "--steps 5"] {
+        let race = run(&format!("compare --digits 4 --algo greedy {flags} --format json"));
+        let rows = rows(race.says("bae ran too"));
+        assert!(rows.len() == 1 && rows[0]["extra_steps"].as_f64() > Some(0.1));
+    }
+    run("compare --digits 4 --steps 8 --algo astar").says("the 100 pairs repeat 8 different ones");
 }

@@ -55,9 +55,10 @@ fn an_outsider_hides_a_variant() {
 #[test]
 fn only_what_was_checked_is_said() {
     faulty("sound", "--algo quitter 2441 9199").is(4, "").says("but there is a ladder");
-    let far = "--algo quitter 1000000007 9999999967";
-    faulty("sound", far).prints(1, "quitter found no ladder, which has not been confirmed");
+    let far = "--algo quitter 100000000000031 999999999999989";
+    assert!(faulty("sound", far).prints(1, "has not been confirmed").stdout.starts_with("quitter"));
     faulty("sound", &format!("-q {far}")).is(1, "Impossible\n").says("not been confirmed");
+    faulty("sound", "compare --digits 4 --steps 3 --algo detour").says("detour must be wrong");
     for command in ["batch", "-q 3733 8779"] {
         faulty("sound", &format!("{command} --algo bidir,endless --timeout 0.2"))
             .is(0, "3\n")

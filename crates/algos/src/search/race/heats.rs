@@ -6,7 +6,7 @@ use primepath_core::Query;
 
 use super::Race;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Answer, Bug, CrossCheck, Outcome, Solver, floor};
+use crate::search::{Answer, Bug, CrossCheck, Outcome, Solver, floor, solver};
 
 /// A solver takes this many pairs in a row, so that it is not timed in another's cache.
 const BLOCK: usize = 100;
@@ -50,7 +50,9 @@ impl Heat {
 }
 
 pub(super) struct Runner<'a> {
-    pub running: Vec<Solver>,
+    solvers: &'a [Solver],
+    /// The referee too.
+    running: Vec<Solver>,
     by_work: bool,
     finds_floors: bool,
     is_warm: bool,
@@ -61,16 +63,27 @@ pub(super) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(Race { solvers, by_work, .. }: Race, options: &'a Options) -> Self {
-        Self {
-            running: solvers.to_vec(),
+    pub fn new(race: Race<'a>, options: &'a Options) -> Result<Self, Bug> {
+        let Race { solvers, referee, by_work, .. } = race;
+        let running: Vec<Solver> = solvers.iter().copied().chain(referee).collect();
+        solver::check_names(&running)?;
+        Ok(Self {
+            solvers,
+            running,
             by_work,
             finds_floors: by_work,
             is_warm: by_work,
             options: Options { observer: None, ..options.clone() },
             progress: Budget::start(options),
             searches: 0,
-        }
+        })
+    }
+
+    /// The solvers that have not dropped out.
+    pub fn finishers(&self) -> Vec<Solver> {
+        let is_running =
+            |solver: &&Solver| self.running.iter().any(|it| it.name() == solver.name());
+        self.solvers.iter().filter(is_running).copied().collect()
     }
 
     /// The heats of the next few pairs, or `None` if no pair is left.

@@ -15,7 +15,7 @@ use self::heats::Runner;
 pub use self::standings::{Group, Score, Standings};
 use self::tally::GroupTally;
 pub use self::work::Work;
-use super::{Bug, Solver, solver};
+use super::{Bug, Solver};
 use crate::limits::Options;
 
 /// Solvers taking turns on the same pairs, for several rounds.
@@ -38,12 +38,20 @@ pub struct Race<'a> {
     by_steps: bool,
     by_work: bool,
     keeps_going: bool,
+    referee: Option<Solver>,
 }
 
 impl<'a> Race<'a> {
     /// Three rounds, with all the pairs in one group.
     pub const fn new(solvers: &'a [Solver]) -> Self {
-        Self { solvers, rounds: 3, by_steps: false, by_work: false, keeps_going: false }
+        Self {
+            solvers,
+            rounds: 3,
+            by_steps: false,
+            by_work: false,
+            keeps_going: false,
+            referee: None,
+        }
     }
 
     /// Runs all the pairs this often.
@@ -68,6 +76,11 @@ impl<'a> Race<'a> {
         Self { keeps_going: true, ..self }
     }
 
+    /// Has one more solver answer every pair, for the cross-check and the fewest steps. It gets no score.
+    pub const fn with_referee(self, referee: Solver) -> Self {
+        Self { referee: Some(referee), ..self }
+    }
+
     /// Runs the race. Each search has the whole of the limits, and a solver that reaches one drops out.
     ///
     /// # Errors
@@ -77,13 +90,12 @@ impl<'a> Race<'a> {
         pairs: impl Iterator<Item = Query> + Clone,
         options: &Options,
     ) -> Result<Standings, Bug> {
-        solver::check_names(self.solvers)?;
-        let mut runner = Runner::new(self, options);
+        let mut runner = Runner::new(self, options)?;
         let mut tallies: BTreeMap<Option<usize>, GroupTally> = BTreeMap::new();
         let (mut stopped, mut wrong) = (Vec::new(), Vec::new());
         for round in 0..if self.by_work { 1 } else { self.rounds } {
             let mut pairs = pairs.clone();
-            while !runner.running.is_empty()
+            while !runner.finishers().is_empty()
                 && let Some(heats) = runner.run_block(&mut pairs)
             {
                 for heat in heats {
@@ -99,7 +111,7 @@ impl<'a> Race<'a> {
             }
         }
         let groups =
-            tallies.iter().filter_map(|(&steps, tally)| tally.group(steps, &runner.running));
+            tallies.iter().filter_map(|(&steps, tally)| tally.group(steps, &runner.finishers()));
         Ok(Standings { groups: groups.collect(), stopped, wrong })
     }
 
@@ -111,10 +123,9 @@ impl<'a> Race<'a> {
     pub fn heats(
         self,
         mut pairs: impl Iterator<Item = Query>,
-        options: &Options,
+        options: &'a Options,
     ) -> Result<impl Iterator<Item = Heat>, Bug> {
-        solver::check_names(self.solvers)?;
-        let mut runner = Runner::new(self, options);
+        let mut runner = Runner::new(self, options)?;
         Ok(std::iter::from_fn(move || runner.run_block(&mut pairs)).flatten())
     }
 }

@@ -22,7 +22,8 @@ pub struct Work {
     pub max: u64,
     /// The first pair that took the most.
     pub worst: Query,
-    /// Half the 95% confidence interval of the mean: 1.96 standard errors. It takes two pairs.
+    /// Half the 95% confidence interval of the mean: 1.96 standard errors. It takes two pairs, and
+    /// with under about 30 it is too narrow.
     pub error: Option<f64>,
     /// The mean effective branching factor, over the ladders of a step or more: the b for which
     /// b + b² + … + b^steps is the number of neighbours generated.

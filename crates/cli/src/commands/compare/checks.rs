@@ -10,6 +10,7 @@ use crate::render::race::Label;
 
 pub struct Checks<'a> {
     solvers: &'a [Solver],
+    referee: Option<Solver>,
     /// The first counterexample for each solver that was wrong.
     pub wrong: BTreeMap<&'static str, Bug>,
     /// The fewest solvers that finished any one race.
@@ -17,8 +18,8 @@ pub struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(solvers: &'a [Solver]) -> Self {
-        Self { solvers, wrong: BTreeMap::new(), least_finishers: solvers.len() }
+    pub fn new(solvers: &'a [Solver], referee: Option<Solver>) -> Self {
+        Self { solvers, referee, wrong: BTreeMap::new(), least_finishers: solvers.len() }
     }
 
     /// The solvers for the next race.
@@ -29,13 +30,19 @@ impl<'a> Checks<'a> {
 
     /// Ends a race, whose wrong solvers have been added, and names those that a limit stopped.
     pub fn end_race(&mut self, label: Label, stopped: &[(&str, Limit)]) {
+        let mut finishers = self.not_wrong();
         for &(solver, limit) in stopped {
+            finishers.retain(|finisher| finisher.name() != solver);
             messages::note(format_args!("{solver} at {label}: {}", with_advice(limit)));
         }
-        self.least_finishers = self.least_finishers.min(self.not_wrong().len() - stopped.len());
+        self.least_finishers = self.least_finishers.min(finishers.len());
     }
 
     pub fn say_what_was_checked(&self) {
+        if let Some(referee) = self.referee {
+            let name = referee.name();
+            return messages::note(format_args!("{name} ran too, to know the fewest steps"));
+        }
         match (self.solvers, self.least_finishers) {
             ([_], 0) => {}
             ([solver], _) => messages::note(format_args!(
@@ -43,7 +50,7 @@ impl<'a> Checks<'a> {
                 solver.name()
             )),
             (_, 0 | 1) => {
-                messages::note("where under two solvers finished, nothing was cross-checked")
+                messages::note("where fewer than two solvers finished, nothing was cross-checked")
             }
             _ => messages::note("the solvers that finished passed the cross-check"),
         }

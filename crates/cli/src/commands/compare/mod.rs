@@ -126,7 +126,19 @@ impl Args {
     fn race<'a>(&self, solvers: &'a [Solver]) -> Race<'a> {
         let race = Race::new(solvers).with_rounds(self.rounds.into()).keep_going();
         let race = if self.by_steps && self.steps.is_empty() { race.by_steps() } else { race };
-        if self.work { race.by_work() } else { race }
+        let race = if self.work { race.by_work() } else { race };
+        self.referee(solvers).map_or(race, |referee| race.with_referee(referee))
+    }
+
+    /// Rows by depth and the floor both speak of the fewest steps, so somebody must know them.
+    fn referee(&self, solvers: &[Solver]) -> Option<Solver> {
+        let mut exact = solvers.iter().filter(|solver| solver.is_exact());
+        let is_needed = if self.steps.is_empty() {
+            self.work && exact.next().is_none()
+        } else {
+            !exact.any(Solver::is_built_in)
+        };
+        Solver::named("bae").filter(|_| is_needed)
     }
 }
 
@@ -139,7 +151,7 @@ fn summary(
 ) -> Result<Exit, Failure> {
     let by_steps = args.by_steps || !args.steps.is_empty();
     let mut results = Results { solvers, by_steps, by_work: args.work, races: Vec::new() };
-    let mut checks = Checks::new(solvers);
+    let mut checks = Checks::new(solvers, args.referee(solvers));
     for pairs in races {
         let standings = progress::watch(options.clone(), |options| {
             args.race(&checks.not_wrong()).run(pairs.iter(), options)
@@ -170,7 +182,7 @@ fn each_pair(
     races: &[Pairs],
     options: &Options,
 ) -> Result<Exit, Failure> {
-    let mut checks = Checks::new(solvers);
+    let mut checks = Checks::new(solvers, args.referee(solvers));
     let widest = races.last().and_then(|pairs| pairs.iter().next()?.space());
     let mut rows = EachPair::new(args.format, solvers, args.work, widest);
     let mut out = BufWriter::new(io::stdout().lock());

@@ -1,6 +1,6 @@
 //! The pairs of each race: random ones, those of a file, or so many at each number of steps.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::iter::Take;
 use std::path::Path;
 
@@ -62,7 +62,11 @@ impl Pairs {
             }
             let label = Label { digits, steps: Some(steps) };
             if apart.repeated.is_some() {
-                messages::note(format_args!("at {label}, few pairs were found, so some repeat"));
+                let different = listed.iter().collect::<HashSet<&Query>>().len();
+                messages::note(format_args!(
+                    "at {label}, the {count} pairs repeat {different} different ones, so the \
+                     figures are rougher than they look"
+                ));
             }
             races.push(Self { label, listed, random: None });
         }

@@ -10,6 +10,7 @@ use super::{Format, Label};
 use crate::render::answer;
 use crate::render::json::{self, Object};
 use crate::render::table::{markdown_row, markdown_rule, write_csv_row};
+use crate::units::time;
 
 pub struct EachPair<'a> {
     format: Format,
@@ -69,12 +70,13 @@ impl<'a> EachPair<'a> {
         // How far a stopped search came depends on the machine.
         let finished: Option<&Outcome> = outcome.filter(|outcome| outcome.answer.is_finished());
         let stats = finished.map(|outcome| outcome.stats);
-        let time = stats.filter(|_| !self.by_work).map(|stats| stats.time.as_nanos() as f64 / 1e9);
+        let seconds =
+            stats.filter(|_| !self.by_work).map(|stats| stats.time.as_nanos() as f64 / 1e9);
         let mut members = vec![
             ("digits", json!(label.digits)),
             ("from", json!(heat.query.from().to_string())),
             ("to", json!(heat.query.to().to_string())),
-            ("fewest_steps", json!(label.steps.or(heat.fewest_steps()))),
+            ("fewest_steps", json!(heat.fewest_steps())),
             ("solver", json!(solver.name())),
             ("status", json!(status)),
             ("steps", json!(finished.and_then(|outcome| outcome.answer.steps()))),
@@ -82,11 +84,12 @@ impl<'a> EachPair<'a> {
             ("generated", json!(stats.map(|stats| stats.generated))),
             ("tested", json!(stats.map(|stats| stats.tested))),
             ("stored", json!(stats.map(|stats| stats.stored))),
-            ("seconds", json!(time)),
+            ("seconds", json!(seconds)),
         ];
         if self.by_work {
             members.push(("floor", json!(heat.floor.and_then(Result::ok))));
         }
+        members.push(("incomplete", json!(finished.map(Outcome::has_incomplete_counts))));
         Object(members)
     }
 
@@ -111,7 +114,7 @@ impl<'a> EachPair<'a> {
         match key {
             "solver" => format!("{cell:<0$}", names.fold(key.len(), usize::max)),
             "status" => format!("{cell:<0$}", "impossible".len()),
-            "seconds" => format!("{cell:<7}"),
+            "seconds" => format!("{:>7}", cell.parse().map_or(cell.to_owned(), time)),
             "from" | "to" => format!("{cell:>0$}", self.prime_width.max(key.len())),
             "tested" => format!("{cell:>9}"),
             _ => format!("{cell:>0$}", key.len()),

@@ -75,13 +75,8 @@ impl Results<'_> {
     }
 
     fn footnote(&self) -> &'static str {
-        let rows = self.rows();
-        let mut scores = rows.iter().filter_map(|row| Some(row.figures()?.1));
-        let may_be_below = scores.any(|score| {
-            let knows_more = score.solver == "bae" || score.solver.contains(":h=mod3");
-            score.work.and_then(|work| work.over_floor).is_some_and(|over| knows_more || over < 1.0)
-        });
-        if may_be_below { BELOW_THE_FLOOR } else { "" }
+        let mut groups = self.races.iter().flat_map(|(_, standings)| &standings.groups);
+        if groups.any(|group| group.floor.is_some()) { BELOW_THE_FLOOR } else { "" }
     }
 }
 
