@@ -5,6 +5,7 @@
 mod commands;
 mod input;
 mod judge;
+mod programs;
 mod render;
 mod units;
 

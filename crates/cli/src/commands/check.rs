@@ -12,10 +12,10 @@ use super::settings::Settings;
 use super::subject::{self, Subject};
 use crate::judge::examine::{Ending, Report, examine};
 use crate::judge::plan::Plan;
-use crate::judge::process::Process;
 use crate::judge::solution::{Protocol, Solution, Verdict};
-use crate::judge::source::{self, Workshop};
-use crate::judge::{Halt, interrupt};
+use crate::programs::process::Process;
+use crate::programs::source::{self, Workshop};
+use crate::programs::{Halt, interrupt};
 use crate::render::report::{self, Row};
 use crate::render::{json, messages, progress};
 

@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
-use crate::judge::process::Process;
-use crate::judge::source::{files_in, is_source};
+use crate::programs::process::Process;
+use crate::programs::source::{files_in, is_source};
 use crate::render::messages;
 
 pub enum Subject {

@@ -11,7 +11,7 @@ use super::puzzle::{Case, Puzzle};
 use super::replies::Replies;
 use super::shrink::{look_for_shorter, shrink_pair};
 use super::solution::{Finding, Solution, Trial};
-use super::{Halt, interrupt};
+use crate::programs::{Halt, interrupt};
 
 /// Solutions often have two bugs, so several wrong pairs are looked into.
 const ROUNDS: usize = 8;

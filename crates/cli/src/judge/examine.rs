@@ -2,13 +2,14 @@
 
 use primepath_algos::Error;
 
+use super::diagnosis;
 use super::experiments::Experiments;
 use super::plan::{Plan, Stage};
-use super::process::Usage;
 use super::puzzle::Case;
 use super::shrink::shrink;
 use super::solution::{Finding, MOST_CASES, Protocol, Solution, Trial, Verdict};
-use super::{Halt, diagnosis};
+use crate::programs::Halt;
+use crate::programs::process::Usage;
 
 /// What was found out about one solution.
 #[derive(Default)]

@@ -3,10 +3,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::Halt;
-use super::process::End;
 use super::puzzle::Case;
 use super::solution::{Finding, Protocol, Solution, Trial, Verdict};
+use crate::programs::Halt;
+use crate::programs::process::End;
 use crate::units::{counted, time};
 
 /// How often a small input is run again, unless that takes longer than `RERUN_TIME`.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use super::Halt;
 use super::mistakes::{Mistake, Prediction};
 use super::puzzle::Case;
 use super::solution::{Solution, Trial, Verdict};
+use crate::programs::Halt;
 
 /// After this no more is asked, so a mistake that has not been confirmed is not named.
 const PATIENCE: Duration = Duration::from_secs(45);

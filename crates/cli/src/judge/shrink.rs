@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use primepath_algos::unstable::reachable;
 
-use super::Halt;
 use super::mistakes::Mistake;
 use super::puzzle::{Case, Puzzle};
 use super::replies::Replies;
 use super::solution::{Solution, Trial};
+use crate::programs::Halt;
 
 /// Every try of a slow solution takes long, so shrinking cannot go on for ever.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Halt;
-use super::process::{End, MAX_OUTPUT_BYTES, Program, Run};
 use super::puzzle::{Case, Puzzle};
+use crate::programs::Halt;
+use crate::programs::process::{End, MAX_OUTPUT_BYTES, Program, Run};
 use crate::units::counted;
 
 /// The judges promise no more, and solutions size their arrays by it.

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use primepath_algos::{Options, Rules};
 
-use super::Halt;
 use super::examine::{Ending, examine};
 use super::mistakes::{self, Mistake};
 use super::plan::Plan;
-use super::process::{End, Program, Run, Usage};
 use super::solution::{Finding, Protocol, Solution};
+use crate::programs::Halt;
+use crate::programs::process::{End, Program, Run, Usage};
 
 fn plan(digits: u32, seed: u64) -> Plan {
     Plan::new(Rules::DECIMAL.space(digits).unwrap(), 500, seed, Options::new()).unwrap()

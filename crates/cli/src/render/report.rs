@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::messages::printable;
 use super::table::{TextTable, or_empty, write_csv_row};
-use crate::judge::Halt;
 use crate::judge::examine::{Ending, Report};
 use crate::judge::solution::{Finding, MOST_CASES, Protocol, Trial, Verdict};
+use crate::programs::Halt;
 use crate::units::{counted, time};
 
 /// Baekjoon's limit for an input.
