@@ -31,6 +31,7 @@
 //! | --- | --- |
 //! | Read about the searches | [`solvers`], and [`Solver::named`] for their variants |
 //! | Check them against each other | [`CrossCheck`] |
+//! | Test one of your own | [`audit`] |
 //! | Time them, or count their work | [`Race`] |
 //! | Find the least work that any search could do | [`floor`] |
 //! | See what one explored, in order | [`Solver::trace`], [`Solver::watch`] |
@@ -87,9 +88,9 @@ pub use primepath_core::{
     Space,
 };
 pub use search::{
-    Answer, Bug, CrossCheck, Direction, Expansion, Group, Heat, Meter, Outcome, Parents, Prepared,
-    Race, Reason, Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, Work,
-    floor,
+    Answer, Audit, Bug, Counterexample, CrossCheck, Direction, Expansion, Group, Heat, Meter,
+    Outcome, Parents, Passed, Prepared, Race, Reason, Score, SearchFn, SearchResult, Solver,
+    Standings, Stats, Trace, Visit, Work, audit, floor,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
@@ -97,7 +98,7 @@ pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 /// For the `primepath` command. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::search::reachable;
+    pub use crate::search::{Attempt, reachable, remote};
     pub use crate::survey::{Distances, Position};
 }
 

@@ -27,6 +27,12 @@ pub enum Limit {
         /// The expansions allowed.
         limit: u64,
     },
+    /// The time ran out, and the search had stopped expanding primes well before.
+    #[non_exhaustive]
+    Stuck {
+        /// What is known of the cause.
+        report: &'static str,
+    },
     /// A diameter was asked for with base^digits > 2^32, which no limit allows.
     #[non_exhaustive]
     Diameter {
@@ -54,6 +60,7 @@ impl fmt::Display for Limit {
                 "this needs {} of memory, and the diameter goes only up to 9 digits (base^digits ≤ 2^32)",
                 size(needed)
             ),
+            Self::Stuck { report } => f.write_str(report),
             Self::Observer => write!(f, "the observer stopped the search"),
             Self::Machine { needed } => {
                 write!(f, "this needs {} of memory, which this machine does not have", size(needed))

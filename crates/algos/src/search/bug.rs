@@ -11,13 +11,15 @@ use super::Solver;
 pub struct Bug {
     pub(super) message: String,
     pub(super) built_in: bool,
+    /// The search gave no answer at all.
+    pub(super) is_crash: bool,
 }
 
 impl Bug {
     /// A fault of this crate.
     pub(crate) fn new(query: &Query, complaint: impl Display) -> Self {
         let message = format!("for {} and {}, {complaint}", query.from(), query.to());
-        Self { message, built_in: true }
+        Self { message, built_in: true, is_crash: false }
     }
 
     pub(super) fn in_solver(solver: &Solver, query: &Query, complaint: impl Display) -> Self {

@@ -10,45 +10,78 @@ use super::trace::Recorder;
 use super::{Answer, Bug, Meter, Outcome, Reason, Solver, Stats, Trace, reason};
 use crate::limits::Options;
 
+/// All that came of one search, even a wrong one.
+pub struct Attempt {
+    /// The verified answer, or what was wrong with it.
+    pub answer: Result<Answer, Bug>,
+    /// The counters.
+    pub stats: Stats,
+    /// Empty, unless the search was traced.
+    pub trace: Trace,
+}
+
+impl Attempt {
+    /// Like [`Solver::trace`], but keeps the counters and the trace whatever happens.
+    pub fn traced(solver: &Solver, query: &Query, options: &Options) -> Self {
+        run(solver, query, options, Some(Recorder::new(query, None)))
+    }
+
+    /// The outcome of `solver`, whose attempt this is.
+    pub fn outcome(&self, solver: &Solver) -> Result<Outcome, Bug> {
+        Ok(Outcome::new(solver, self.answer.clone()?, self.stats))
+    }
+}
+
 pub(super) fn run<'a>(
     solver: &Solver,
     query: &Query,
     options: &'a Options,
     recorder: Option<Recorder<'a>>,
-) -> Result<(Outcome, Option<Trace>), Bug> {
+) -> Attempt {
     let graph = match reason::searchable(query) {
         Ok(space) => Graph::new(space),
         Err(reason) => {
-            return Ok((Outcome::new(solver, Answer::Impossible(reason), Stats::default()), None));
+            let answer = Ok(Answer::Impossible(reason));
+            return Attempt { answer, stats: Stats::default(), trace: Trace::default() };
         }
     };
     let (from, to) = (query.from().value(), query.to().value());
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
-    // After a panic the meter is dropped unread.
-    let search = AssertUnwindSafe(|| match solver.search {
+    let result = catch_unwind(AssertUnwindSafe(|| match solver.search {
         Search::Function(search) => search(&graph, from, to, &mut meter),
         Search::Closure(search) => search(&graph, from, to, &mut meter),
-    });
-    let result = catch_unwind(search).map_err(|panic| {
-        Bug::in_solver(solver, query, format!("{} panicked: {}", solver.name(), message(&*panic)))
-    })?;
+    }));
+    let result = result.map_err(|panic| format!("panicked: {}", message(&*panic)));
+    let result = meter.complaint.take().map_or(result, Err);
     let (stats, stopped, trace) = meter.finish();
 
     let answer = match (stopped, result) {
-        (Some(limit), _) | (None, Err(limit)) => Answer::Stopped(limit),
-        (None, Ok(Some(primes))) => Answer::Found(verify(solver, query, graph.space(), primes)?),
-        (None, Ok(None)) => Answer::Impossible(explain(solver, query, &graph)?),
+        (_, Err(complaint)) => {
+            let complaint = format!("{} {complaint}", solver.name());
+            Err(Bug { is_crash: true, ..Bug::in_solver(solver, query, complaint) })
+        }
+        (Some(limit), _) | (None, Ok(Err(limit))) => Ok(Answer::Stopped(limit)),
+        (None, Ok(Ok(Some(primes)))) => {
+            verify(solver, query, graph.space(), primes).map(Answer::Found)
+        }
+        (None, Ok(Ok(None))) => explain(solver, query, &graph).map(Answer::Impossible),
     };
-    Ok((Outcome::new(solver, answer, stats), trace))
+    Attempt { answer, stats, trace: trace.unwrap_or_default() }
 }
 
 fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Result<Ladder, Bug> {
     let name = solver.name();
-    let complaint = match Ladder::new(space, primes) {
+    let complaint = match Ladder::new(space, primes.clone()) {
         Ok(ladder) if joins(&ladder, query) => return Ok(ladder),
         Ok(ladder) => format!("{name} gave other ends: {ladder}"),
-        Err(fault) => format!("the ladder from {name} failed the verifier: {fault}"),
+        Err(fault) => {
+            let numerals = primes.iter().map(|&prime| space.numeral(prime).to_string());
+            let ladder = numerals.collect::<Vec<String>>().join(" -> ");
+            format!(
+                "the ladder from {name} failed the verifier: {fault}\n  {name} says: {ladder:.400}"
+            )
+        }
     };
     Err(Bug::in_solver(solver, query, complaint))
 }

@@ -18,6 +18,8 @@ pub struct Meter<'a> {
     trace_bytes: u64,
     pub(crate) stats: Stats,
     stopped: Option<Limit>,
+    /// How a search in another process [failed](super::remote::fail).
+    pub(super) complaint: Option<String>,
     /// The expansion at which to check the limits next.
     checkpoint: u64,
 }
@@ -65,6 +67,7 @@ impl<'a> Meter<'a> {
             trace_bytes: 0,
             stats: Stats::default(),
             stopped: None,
+            complaint: None,
             checkpoint: 0,
         }
     }

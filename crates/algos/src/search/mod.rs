@@ -6,9 +6,12 @@
 //! | [`driver`] | Calls a solver, and verifies what it returns. |
 //! | [`outcome`], [`reason`], [`trace`], [`bug`] | What comes of that. |
 //! | [`cross_check`], [`race`] | Several solvers on one pair, and on many. |
+//! | [`audit`](mod@audit) | One solver on the cases that catch mistakes. |
+//! | [`remote`] | A solver that runs in another process. |
 //! | [`floor`](mod@floor) | The least work that any search could do. |
 //! | [`parents`], [`prepared`], [`reachable`](mod@reachable) | Parts that many searches need. |
 
+mod audit;
 mod bug;
 mod cross_check;
 mod driver;
@@ -20,11 +23,14 @@ mod prepared;
 mod race;
 mod reachable;
 pub(crate) mod reason;
+pub mod remote;
 mod solver;
 mod trace;
 
+pub use self::audit::{Audit, Counterexample, Passed, audit};
 pub use self::bug::Bug;
 pub use self::cross_check::CrossCheck;
+pub use self::driver::Attempt;
 pub use self::floor::floor;
 pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};

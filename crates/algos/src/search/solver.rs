@@ -5,7 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use primepath_core::{Graph, Query};
 
 use super::trace::Recorder;
-use super::{Bug, Expansion, Meter, Outcome, Trace, driver};
+use super::{Attempt, Bug, Expansion, Meter, Outcome, Trace, driver};
 use crate::limits::{Limit, Options};
 
 /// The primes of a ladder with both its ends, `None` if there is none, or the limit that stopped
@@ -35,6 +35,8 @@ pub struct Solver {
     /// The most steps that its ladder may have, as a multiple of the fewest.
     bound: f64,
     built_in: bool,
+    /// Its search runs in [another process](super::remote).
+    pub(super) remote: bool,
     pub(super) bytes_per_prime: usize,
     pub(super) search: Search,
 }
@@ -91,7 +93,15 @@ impl Solver {
     }
 
     const fn of(name: &'static str, summary: &'static str, search: Search) -> Self {
-        Self { name, summary, bound: 1.0, built_in: false, bytes_per_prime: 64, search }
+        Self {
+            name,
+            summary,
+            bound: 1.0,
+            built_in: false,
+            remote: false,
+            bytes_per_prime: 64,
+            search,
+        }
     }
 
     /// Declares that its ladder may be longer than a shortest one. It must still be valid, and the
@@ -118,6 +128,10 @@ impl Solver {
 
     pub(crate) const fn built_in(self) -> Self {
         Self { built_in: true, ..self }
+    }
+
+    pub(super) const fn in_another_process(self) -> Self {
+        Self { remote: true, ..self }
     }
 
     /// Its short name, as on the command line.
@@ -152,15 +166,14 @@ impl Solver {
     /// If the search panics, or its ladder fails the verifier. Reaching a limit is an
     /// [`Answer`](crate::Answer).
     pub fn solve(&self, query: &Query, options: &Options) -> Result<Outcome, Bug> {
-        driver::run(self, query, options, None).map(|(outcome, _)| outcome)
+        self.run(query, options, None)
     }
 
     /// Like [`solve`](Self::solve), and also records what the search explored. The record counts
     /// toward the limits.
     pub fn trace(&self, query: &Query, options: &Options) -> Result<(Outcome, Trace), Bug> {
-        let recorder = Recorder::new([query.from().value(), query.to().value()], None);
-        let (outcome, trace) = driver::run(self, query, options, Some(recorder))?;
-        Ok((outcome, trace.unwrap_or_default()))
+        let attempt = Attempt::traced(self, query, options);
+        Ok((attempt.outcome(self)?, attempt.trace))
     }
 
     /// Like [`trace`](Self::trace), but hands each expansion to `observer` as it is made. If that
@@ -171,9 +184,17 @@ impl Solver {
         options: &Options,
         mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
     ) -> Result<Outcome, Bug> {
-        let recorder =
-            Recorder::new([query.from().value(), query.to().value()], Some(&mut observer));
-        driver::run(self, query, options, Some(recorder)).map(|(outcome, _)| outcome)
+        self.run(query, options, Some(Recorder::new(query, Some(&mut observer))))
+    }
+
+    fn run<'a>(
+        &self,
+        query: &Query,
+        options: &'a Options,
+        recorder: Option<Recorder<'a>>,
+    ) -> Result<Outcome, Bug> {
+        let Attempt { answer, stats, .. } = driver::run(self, query, options, recorder);
+        Ok(Outcome::new(self, answer?, stats))
     }
 }
 
@@ -182,7 +203,7 @@ pub(super) fn check_names(solvers: &[Solver]) -> Result<(), Bug> {
     for solver in solvers.iter().filter(|solver| !solver.built_in) {
         if solvers.iter().filter(|other| other.name == solver.name).count() > 1 {
             let message = format!("two solvers are named {}; rename one", solver.name);
-            return Err(Bug { message, built_in: false });
+            return Err(Bug { message, built_in: false, is_crash: false });
         }
     }
     Ok(())

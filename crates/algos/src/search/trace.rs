@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use primepath_core::Query;
 use rustc_hash::FxHashMap;
 
 use crate::limits::Limit;
@@ -111,9 +112,9 @@ pub(crate) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(ends: [u64; 2], observer: Option<Observer<'a>>) -> Self {
+    pub(super) fn new(query: &Query, observer: Option<Observer<'a>>) -> Self {
         let mut trace = Trace::default();
-        for (side, end) in ends.into_iter().enumerate() {
+        for (side, end) in [query.from().value(), query.to().value()].into_iter().enumerate() {
             trace.known.entry(end).or_insert(UNKNOWN)[side].steps = 0;
         }
         Self { trace, observer, frontiers: [1, 1], late: Default::default(), kept_bytes: 0 }

@@ -52,7 +52,6 @@ fn every_pair_up_to_three_digits() {
 #[test]
 fn a_sample_of_four_digit_pairs() {
     assert_solvers_match_oracle(Solver::all(), space(10, 4, false), 2000);
-    assert_solvers_match_oracle(&exact_variants(), space(10, 4, false), 500);
 }
 
 #[test]

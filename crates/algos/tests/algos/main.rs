@@ -1,6 +1,7 @@
 //! The public behaviour of `primepath-algos`.
 
 mod about;
+mod audit;
 mod contract;
 mod differential;
 mod floor;

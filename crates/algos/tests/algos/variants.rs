@@ -33,18 +33,6 @@ fn each_setting_changes_the_work_as_the_textbooks_say() {
 }
 
 #[test]
-fn inexact_variants_are_valid_and_within_their_bounds() {
-    for name in ["dfs", "greedy", "astar:weight=1.5", "astar:weight=3:ties=fifo:h=mod3"] {
-        let (solvers, mut longer) = ([name.parse().unwrap(), Solver::all()[1]], 0);
-        for query in pairs(space(10, 4, false)).take(500).chain([decimal(294_001, 100_003)]) {
-            let check = CrossCheck::run(&solvers, &query, &Options::new()).unwrap();
-            longer += usize::from(check.outcomes()[0].answer.steps() > check.answer().steps());
-        }
-        assert!(longer > 0, "{name}");
-    }
-}
-
-#[test]
 fn the_cross_check_holds_a_solver_to_its_bound() {
     let passes = |factor: f64| {
         let solvers =

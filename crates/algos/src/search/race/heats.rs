@@ -126,6 +126,7 @@ impl<'a> Runner<'a> {
     /// The results up to the first that puts the solver out of the race.
     fn take_turn(&mut self, solver: &Solver, block: &[Query]) -> Vec<Result<Outcome, Bug>> {
         if !self.is_warm
+            && !solver.remote
             && let Err(bug) = solver.solve(&block[0], &self.options.clone().with_timeout(WARM_UP))
         {
             return vec![Err(bug)];

@@ -1,0 +1,188 @@
+//! Looks for a case that a solver gets wrong.
+
+mod cases;
+mod counterexample;
+mod watchdog;
+
+use std::time::Duration;
+
+use primepath_core::Rules;
+
+use self::cases::{Cases, FEW_PRIMES, Pair};
+pub use self::counterexample::Counterexample;
+use self::watchdog::Current;
+use super::{Answer, Outcome, Solver};
+use crate::limits::{Limit, Options};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// In expansions. A round trip to another process costs as much as a hundred of ours.
+const BUDGET: u64 = 8_000_000;
+const REMOTE_BUDGET: u64 = 128_000;
+/// Any one search may expand every prime of the largest graph.
+const LEAST_EXPANSIONS: u64 = 80_000;
+
+/// Tests a solver with the default [`Audit`]. This is the one line for its `#[test]`:
+///
+/// ```no_run
+/// # let mine = primepath_algos::Solver::all()[0];
+/// primepath_algos::audit(mine).unwrap();
+/// ```
+///
+/// # Errors
+/// The first case that it fails.
+pub fn audit(solver: Solver) -> Result<Passed, Box<Counterexample>> {
+    Audit::new(solver).run(&Options::new())
+}
+
+/// A search for the smallest case that a solver gets wrong.
+///
+/// It takes the graphs from 1 digit up to 6, so that the first failure is a small one. In each it
+/// tries every pair or a sample, then the farthest pairs, equal ends, and pairs with no ladder. An
+/// inexact solver is held to valid ladders and to its [bound](Solver::within).
+///
+/// A sound search may be unable to finish the hard cases, so there a limit is only a note. It is a
+/// fault up to 3 digits, with equal ends, and with an isolated start.
+///
+/// ```
+/// use primepath_algos::{Audit, Options, Solver, solvers};
+///
+/// let hasty = Solver::new("hasty", "gives up after 4 steps", |graph, from, to, meter| {
+///     Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() <= 5))
+/// });
+/// let failure = Audit::new(hasty).run(&Options::new()).unwrap_err();
+/// assert_eq!(failure.query.from().digits(), 3);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Audit {
+    solver: Solver,
+    rules: Rules,
+    budget: u64,
+}
+
+/// What an [`Audit`] tried, if it found no fault.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Passed {
+    /// Each kind of case, and how many of that kind the solver got right.
+    pub cases: Vec<(&'static str, usize)>,
+    /// The hard cases that it could not finish, and anything else that is no fault.
+    pub notes: Vec<String>,
+}
+
+impl Passed {
+    /// The cases of all kinds.
+    pub fn count(&self) -> usize {
+        self.cases.iter().map(|(_, count)| count).sum()
+    }
+}
+
+impl Audit {
+    /// An audit in base 10, which takes a few seconds in a release build.
+    pub const fn new(solver: Solver) -> Self {
+        let budget = if solver.remote { REMOTE_BUDGET } else { BUDGET };
+        Self { solver, rules: Rules::DECIMAL, budget }
+    }
+
+    /// Takes the graphs of these rules, up to base^digits = 10^6.
+    pub const fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Spreads about so many expansions over the kinds of case, in place of 8 million. Each kind
+    /// gets at least one pair of each graph.
+    pub const fn with_budget(self, expansions: u64) -> Self {
+        Self { budget: expansions, ..self }
+    }
+
+    /// Runs the audit. Each search has the limits in `options`, and 10 seconds if it has no other time.
+    ///
+    /// The searches run on a thread of their own. One that loops without calling its meter cannot be
+    /// stopped: it is reported, and its thread runs on until the process ends.
+    ///
+    /// # Errors
+    /// The first case that the solver fails.
+    pub fn run(self, options: &Options) -> Result<Passed, Box<Counterexample>> {
+        let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT);
+        let most = options.max_expansions.min(LEAST_EXPANSIONS.max(self.budget / 4));
+        let limits = Options { observer: None, ..options.clone() };
+        let limits = limits.with_timeout(timeout).with_max_expansions(most);
+        watchdog::run(timeout, options, move |current| self.try_graphs(&limits, current))
+    }
+
+    fn try_graphs(
+        self,
+        limits: &Options,
+        current: &Current,
+    ) -> Result<Passed, Box<Counterexample>> {
+        let mut passed = Passed::default();
+        for cases in (1..).map_while(|digits| Cases::of(self.rules.space(digits).ok()?)) {
+            // Most mistakes show in the small graphs, where searches are cheap.
+            let share = self.budget / if cases.primes() <= FEW_PRIMES { 2 } else { 16 };
+            for (index, &(kind, ref pairs)) in cases.kinds.iter().enumerate() {
+                if passed.cases.len() == index {
+                    passed.cases.push((kind, 0));
+                }
+                let mut spent = 0;
+                for &pair in pairs {
+                    let outcome = self.try_pair(&cases, pair, passed.count(), limits, current)?;
+                    if let Answer::Stopped(limit) = outcome.answer {
+                        let query = cases.query(pair);
+                        let (from, to) = (query.from(), query.to());
+                        passed
+                            .notes
+                            .push(format!("It did not finish {from} {to} ({kind}): {limit}."));
+                        break;
+                    }
+                    passed.cases[index].1 += 1;
+                    spent += cost(&outcome, &cases);
+                    if spent > share {
+                        break;
+                    }
+                }
+            }
+        }
+        passed.cases.retain(|&(_, count)| count > 0);
+        Ok(passed)
+    }
+
+    fn try_pair(
+        self,
+        cases: &Cases,
+        pair @ (from, to): Pair,
+        passed: usize,
+        limits: &Options,
+        current: &Current,
+    ) -> Result<Outcome, Box<Counterexample>> {
+        let (solver, query, shortest) = (self.solver, cases.query(pair), cases.shortest(pair));
+        let fewest = shortest.as_ref().map(|ladder| ladder.steps());
+        let is_easy = from == to
+            || cases.is_isolated(from)
+            || cases.primes() <= FEW_PRIMES && fewest.is_some();
+        let is_right = |answer: &Answer| match answer {
+            Answer::Found(ladder) => {
+                fewest.is_some_and(|it| !solver.is_too_long(ladder.steps(), it))
+            }
+            Answer::Impossible(_) => fewest.is_none(),
+            Answer::Stopped(limit) => !is_easy && !matches!(limit, Limit::Stuck { .. }),
+        };
+        // This is the report if the search never comes back.
+        let answer = Ok(Answer::Stopped(watchdog::STUCK));
+        let mut failure = Counterexample { solver, passed, query, shortest, answer, hint: None };
+        failure.answer = match current.during(&failure, || solver.solve(&query, limits)) {
+            Ok(outcome) if is_right(&outcome.answer) => return Ok(outcome),
+            result => result.map(|outcome| outcome.answer),
+        };
+        failure.hint = current.during(&failure, || failure.find_hint(limits));
+        Err(Box::new(failure))
+    }
+}
+
+/// A search that goes round the meter is taken to have expanded half the graph.
+fn cost(outcome: &Outcome, cases: &Cases) -> u64 {
+    1 + if outcome.has_incomplete_counts() {
+        cases.primes() as u64 / 2
+    } else {
+        outcome.stats.expanded
+    }
+}

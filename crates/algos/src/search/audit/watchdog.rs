@@ -1,0 +1,63 @@
+//! Only its meter can stop a search. So the audit runs on a thread that can be left behind.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Counterexample, Passed};
+use crate::limits::{Budget, Limit, Options};
+
+pub const STUCK: Limit = Limit::Stuck {
+    report: "it passed the time limit without calling its meter, so it must be in a loop",
+};
+
+/// A search that calls its meter stops well within this time after its limit.
+const GRACE: Duration = Duration::from_secs(2);
+const TICK: Duration = Duration::from_millis(50);
+/// Enough for a recursive search through a whole graph.
+const STACK_BYTES: usize = 64 << 20;
+
+type Verdict = Result<Passed, Box<Counterexample>>;
+
+/// When the current search began, and what to report if it never ends.
+#[derive(Default)]
+pub struct Current(Mutex<Option<(Instant, Counterexample)>>);
+
+impl Current {
+    pub fn during<T>(&self, report: &Counterexample, search: impl FnOnce() -> T) -> T {
+        *self.lock() = Some((Instant::now(), report.clone()));
+        let result = search();
+        *self.lock() = None;
+        result
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<(Instant, Counterexample)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs `audit`, and reports its progress to the observer in `options`.
+pub fn run(
+    timeout: Duration,
+    options: &Options,
+    audit: impl Fn(&Current) -> Verdict + Clone + Send + 'static,
+) -> Verdict {
+    let (current, (sender, verdict)) = (Arc::<Current>::default(), mpsc::channel());
+    let (theirs, work) = (Arc::clone(&current), audit.clone());
+    // If no thread can be had, the sender is dropped with the closure.
+    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work(&theirs)));
+    let progress = Budget::start(options);
+    loop {
+        match verdict.recv_timeout(TICK) {
+            Ok(verdict) => return verdict,
+            Err(RecvTimeoutError::Disconnected) => return audit(&current),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        let Some((started, report)) = current.lock().clone() else { continue };
+        if started.elapsed() > timeout.saturating_add(GRACE) {
+            return Err(Box::new(report));
+        }
+        progress.report("cases passed", report.passed as u64, None);
+    }
+}

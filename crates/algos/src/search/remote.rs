@@ -1,0 +1,37 @@
+//! For a solver whose search runs in another process, and asks for each prime's neighbours.
+
+use std::time::Duration;
+
+use super::{Meter, Outcome, Solver};
+use crate::limits::Limit;
+
+/// Marks it as such. It is not timed, as the pipe outweighs the search, and its audit is shorter.
+pub const fn mark(solver: Solver) -> Solver {
+    solver.in_another_process()
+}
+
+/// Whether it is so marked.
+pub const fn is_marked(solver: &Solver) -> bool {
+    solver.remote
+}
+
+/// The time of a search, unless that is mostly the pipe's.
+pub fn time(outcome: &Outcome) -> Option<Duration> {
+    (!outcome.source.remote).then_some(outcome.stats.time)
+}
+
+/// Ends the search with a [`Bug`](crate::Bug), as a panic would. `complaint` follows the solver's name.
+pub fn fail(meter: &mut Meter, complaint: String) -> Limit {
+    meter.complaint = Some(complaint);
+    Limit::Observer
+}
+
+/// The search was still at work when its time ran out.
+pub const fn timed_out(limit: Duration) -> Limit {
+    Limit::Time { limit }
+}
+
+/// It had stopped working by then. The report is leaked, which happens at most once a time limit.
+pub fn stuck(report: String) -> Limit {
+    Limit::Stuck { report: report.leak() }
+}

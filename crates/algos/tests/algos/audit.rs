@@ -1,0 +1,271 @@
+//! Searches with real mistakes, each of which the audit must catch in a small case.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use primepath_algos::Direction::{Backward, Forward};
+use primepath_algos::{
+    Answer, Audit, Counterexample, Graph, Limit, Meter, Options, Parents, Rules, SearchFn,
+    SearchResult, Solver, audit, solvers,
+};
+use rayon::prelude::*;
+
+/// As much as a program in another language gets.
+const SMALL_BUDGET: u64 = 128_000;
+
+fn caught_in(solver: Solver, options: &Options) -> Counterexample {
+    *Audit::new(solver).with_budget(SMALL_BUDGET).run(options).unwrap_err()
+}
+
+fn caught(search: SearchFn) -> Counterexample {
+    caught_in(Solver::new("mine", "", search), &Options::new())
+}
+
+#[track_caller]
+fn assert_report(failure: &Counterexample, digits: u32, part: &str) {
+    let is_as_expected = failure.query.from().digits() == digits;
+    assert!(is_as_expected && failure.to_string().contains(part), "{failure}");
+}
+
+fn joined(middle: u64, [forward, backward]: &[Parents; 2]) -> Option<Vec<u64>> {
+    let mut ladder = forward.ladder_to(middle)?;
+    ladder.extend(backward.ladder_to(middle)?.into_iter().rev().skip(1));
+    Some(ladder)
+}
+
+/// Changes sides after each prime, and stops at the first meeting. `h` makes it two-sided A*.
+fn two_sided(graph: &Graph, ends: [u64; 2], meter: &mut Meter, h: u32) -> SearchResult {
+    let mut parents = ends.map(Parents::new);
+    let mut open = ends.map(|end| BinaryHeap::from([Reverse((0, 0, 0, end))]));
+    let (mut meeting, mut pushes) = ((ends[0] == ends[1]).then_some(ends[0]), 0);
+    for side in [0, 1].into_iter().cycle() {
+        let (None, Some(Reverse((_, _, g, prime)))) = (meeting, open[side].pop()) else { break };
+        for &next in meter.expand(graph, prime, [Forward, Backward][side])?.iter() {
+            if parents[side].discover(next, prime) {
+                let f = g + 1 + h * graph.space().hamming(next, ends[1 - side]);
+                pushes += 1;
+                open[side].push(Reverse((f, pushes, g + 1, next)));
+                meeting = meeting.or(parents[1 - side].contains(next).then_some(next));
+            }
+        }
+    }
+    Ok(meeting.and_then(|middle| joined(middle, &parents)))
+}
+
+/// Breadth-first search. `push` adds to its queue, and `if_empty` is called when that runs out.
+fn bfs_with(
+    (graph, from, to, meter): (&Graph, u64, u64, &mut Meter),
+    push: fn(&mut VecDeque<u64>, u64),
+    if_empty: impl Fn(&mut VecDeque<u64>),
+) -> SearchResult {
+    let (mut parents, mut queue) = (Parents::new(from), VecDeque::from([from]));
+    while !parents.contains(to) {
+        if queue.is_empty() {
+            if_empty(&mut queue);
+        }
+        let Some(prime) = queue.pop_front() else { break };
+        for &next in meter.expand(graph, prime, Forward)?.iter() {
+            if parents.discover(next, prime) {
+                push(&mut queue, next);
+            }
+        }
+    }
+    Ok(parents.ladder_to(to))
+}
+
+#[test]
+fn every_built_in_solver_passes() {
+    let settings = ["astar:weight=1.5", "astar:weight=3:ties=fifo:h=mod3", "astar:h=zero"];
+    let with_settings = settings.map(|name| name.parse().unwrap());
+    [Solver::all(), Solver::variants(), &with_settings].concat().par_iter().for_each(|&solver| {
+        let passed = Audit::new(solver).with_budget(SMALL_BUDGET).run(&Options::new()).unwrap();
+        let notes = passed.notes.concat();
+        match solver.name() {
+            "iddfs" | "ida" => assert!(notes.contains("a target that is cut off"), "{notes}"),
+            _ if solver.is_exact() => assert_eq!((passed.cases.len(), &*notes), (5, "")),
+            _ => {}
+        }
+    });
+}
+
+#[test]
+fn the_default_audit_tries_every_pair_up_to_three_digits() {
+    let passed = audit(Solver::named("bidir").unwrap()).unwrap();
+    assert!(passed.cases[0].1 > 4 * 4 + 21 * 21 + 143 * 143 && passed.notes.is_empty());
+}
+
+#[test]
+fn other_rules_have_their_own_graphs() {
+    let (rules, ida) = (Rules::new(2).unwrap(), Solver::named("ida").unwrap());
+    Audit::new(ida).with_rules(rules).with_budget(1000).run(&Options::new()).unwrap();
+}
+
+#[test]
+fn changing_sides_after_each_prime() {
+    let failure = caught(|graph, from, to, meter| two_sided(graph, [from, to], meter, 0));
+    assert_report(&failure, 2, "which is more than the fewest\nIts ladder: ");
+    assert_eq!(format!("{failure:?}"), failure.to_string());
+}
+
+#[test]
+fn trusting_the_first_meeting() {
+    let failure = caught(|graph, from, to, meter| two_sided(graph, [from, to], meter, 1));
+    assert_report(&failure, 2, "more than the fewest");
+}
+
+#[test]
+fn never_lowering_a_queued_cost() {
+    let failure = caught(|graph, from, to, meter| {
+        let (mut parents, mut open) =
+            (Parents::new(from), BinaryHeap::from([(Reverse(0), 0, from)]));
+        while let Some((_, g, prime)) = open.pop().filter(|&(.., prime)| prime != to) {
+            for &next in meter.expand(graph, prime, Forward)?.iter() {
+                if parents.discover(next, prime) {
+                    open.push((Reverse(g + 1 + graph.space().hamming(next, to)), g + 1, next));
+                }
+            }
+        }
+        Ok(parents.ladder_to(to))
+    });
+    assert_report(&failure, 3, "more than the fewest");
+}
+
+#[test]
+fn a_weight_that_is_not_declared() {
+    let weighted = Solver::named("astar:weight=2").unwrap();
+    assert_report(&caught_in(weighted.within(1.0), &Options::new()), 3, "more than the fewest");
+    assert_report(&caught_in(weighted.within(1.3), &Options::new()), 4, "more than its bound");
+}
+
+#[test]
+fn giving_up_after_seven_steps() {
+    let failure = caught(|graph, from, to, meter| {
+        Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() <= 8))
+    });
+    assert_report(&failure, 4, "says impossible, but there is a ladder");
+    assert_report(&failure, 4, "It was shown every step");
+}
+
+#[test]
+fn a_queue_of_fixed_size() {
+    let failure = caught(|graph, from, to, meter| {
+        let push = |queue: &mut VecDeque<u64>, prime| {
+            assert!(queue.len() < 10_000, "the queue is full");
+            queue.push_back(prime);
+        };
+        bfs_with((graph, from, to, meter), push, |_| {})
+    });
+    assert_report(&failure, 6, "mine panicked: the queue is full");
+    assert!(!failure.is_wrong_answer());
+
+    let failure = caught(|graph, from, to, meter| {
+        let push = |queue: &mut VecDeque<u64>, it| queue.extend((queue.len() < 1000).then_some(it));
+        bfs_with((graph, from, to, meter), push, |_| {})
+    });
+    assert_report(&failure, 6, "and never expanded it");
+}
+
+#[test]
+fn panicking_when_the_queue_runs_out() {
+    let failure = caught(|graph, from, to, meter| {
+        bfs_with((graph, from, to, meter), VecDeque::push_back, |_| panic!("empty"))
+    });
+    assert_report(&failure, 6, "for 294001 and ");
+    assert_report(&failure, 6, "panicked: empty\nThere is no ladder.");
+
+    let from_the_target = caught(|graph, from, to, meter| {
+        assert!(from == to || !meter.expand(graph, to, Backward)?.is_empty());
+        solvers::bidir(graph, from, to, meter)
+    });
+    assert_eq!(from_the_target.query.to().value(), 294_001);
+}
+
+#[test]
+fn never_ending_when_the_queue_runs_out() {
+    let failure = caught(|graph, from, to, meter| {
+        bfs_with((graph, from, to, meter), VecDeque::push_back, |queue| queue.push_back(from))
+    });
+    assert!(matches!(failure.answer, Ok(Answer::Stopped(Limit::Expansions { .. }))), "{failure}");
+    assert_report(&failure, 6, "for 294001 and ");
+}
+
+#[test]
+fn a_loop_that_never_calls_the_meter() {
+    static IS_OVER: AtomicBool = AtomicBool::new(false);
+    let looper = Solver::new("looper", "", |_, _, _, _| {
+        while !IS_OVER.load(Ordering::Relaxed) {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(None)
+    });
+    let failure = caught_in(looper, &Options::new().with_timeout(Duration::from_millis(1)));
+    IS_OVER.store(true, Ordering::Relaxed);
+    assert_report(&failure, 1, "it must be in a loop");
+}
+
+#[test]
+fn equal_ends() {
+    let failure = caught(|graph, from, to, meter| {
+        Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() > 1))
+    });
+    assert_report(&failure, 1, "The two ends are equal");
+
+    let isolated = caught(|graph, from, to, meter| match graph.neighbours(from).is_empty() {
+        true => Ok(None),
+        false => solvers::bidir(graph, from, to, meter),
+    });
+    assert_report(&isolated, 6, "for 294001 and 294001");
+}
+
+#[test]
+fn a_meeting_that_is_listed_twice() {
+    let failure = caught(|graph, from, to, meter| {
+        let mut ladder = solvers::bidir(graph, from, to, meter)?;
+        ladder.iter_mut().filter(|it| it.len() > 2).for_each(|it| it.insert(1, it[1]));
+        Ok(ladder)
+    });
+    assert_report(&failure, 2, "failed the verifier");
+    assert!(failure.is_wrong_answer() && failure.to_string().contains("mine says: "));
+}
+
+#[test]
+fn an_answer_that_depends_on_earlier_searches() {
+    let closed = Mutex::new(HashSet::new());
+    let forgetful = Solver::from_closure("stale", "", move |graph, from, to, meter| {
+        let is_new = closed.lock().unwrap().insert((from, to)) || from == to;
+        let is_due = closed.lock().unwrap().len() == 30;
+        if is_new && is_due { Ok(None) } else { solvers::bfs(graph, from, to, meter) }
+    });
+    assert_report(&caught_in(forgetful, &Options::new()), 2, "it answered differently");
+}
+
+#[test]
+fn the_hint_names_the_prime_that_was_passed_over() {
+    // Each never expands a prime that ends in 3, except at its own end.
+    for is_backward in [false, true] {
+        let picky = Solver::from_closure("picky", "", move |graph, from, to, meter| {
+            let (start, goal) = if is_backward { (to, from) } else { (from, to) };
+            let (mut ladders, mut queue) = (HashMap::from([(start, vec![start])]), vec![start]);
+            while !queue.is_empty() && !ladders.contains_key(&goal) {
+                let prime = queue.remove(0);
+                for &next in meter.expand(graph, prime, Forward)?.iter() {
+                    if !ladders.contains_key(&next) {
+                        ladders.insert(next, [&ladders[&prime][..], &[next]].concat());
+                        queue.extend((next % 10 != 3).then_some(next));
+                    }
+                }
+            }
+            let mut ladder = ladders.remove(&goal);
+            ladder.iter_mut().filter(|_| is_backward).for_each(|ladder| ladder.reverse());
+            Ok(ladder)
+        });
+        let failure = caught_in(picky, &Options::new());
+        let ladder = failure.shortest.as_ref().unwrap();
+        let at = (1..ladder.steps()).find(|&at| ladder.primes()[at] % 10 == 3).unwrap();
+        assert_report(&failure, 2, &format!("It found {} and never", ladder.primes()[at]));
+        assert_report(&failure, 2, &format!("and {} from the target", ladder.steps() - at));
+    }
+}
