@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use primepath_algos::unstable::Position;
-use primepath_algos::{Answer, CrossCheck};
+use primepath_algos::unstable::{Attempt, Position};
+use primepath_algos::{Answer, Bug, CrossCheck, Outcome};
 
 use super::exit::{Exit, Failure, with_advice};
 use super::output::save;
@@ -42,28 +42,36 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let choice = roster.choose(&args.algo)?;
     let solvers = choice.solvers(Auto::All);
     let options = settings.options_for(solvers.len());
-    let mut explorations = Vec::new();
+    let (mut explorations, mut outcomes) = (Vec::new(), Vec::new());
     for solver in solvers {
-        let (outcome, trace) = solver.trace(&query, &options)?;
-        explorations.push(Exploration { solver, outcome, trace });
+        let attempt = Attempt::traced(&solver, &query, &options);
+        outcomes.push(attempt.outcome(&solver));
+        explorations.push(Exploration { solver, attempt });
     }
-    let outcomes = explorations.iter().map(|exploration| exploration.outcome.clone()).collect();
-    let check = CrossCheck::of(&query, outcomes)?;
-    answer::unchecked(&check).into_iter().chain(answer::doubts(&check)).for_each(messages::note);
-    match check.answer() {
-        Answer::Found(ladder) => {
-            let positions = Position::all(&query).unwrap_or_default();
-            let layout = Layout::new(ladder.space(), &positions, &explorations);
-            let draw = if is_page(&args.output) { picture::html } else { picture::svg };
-            save(&args.output, &draw(&query, &layout, &explorations))?;
-            Ok(Exit::Done)
+    let outcomes: Result<Vec<Outcome>, Bug> = outcomes.into_iter().collect();
+    let check = outcomes.and_then(|outcomes| CrossCheck::of(&query, outcomes));
+    if let Ok(check) = &check {
+        answer::unchecked(check).into_iter().chain(answer::doubts(check)).for_each(messages::note);
+        match check.answer() {
+            Answer::Found(_) => {}
+            Answer::Impossible(reason) => {
+                let message = format!("Impossible, so there is nothing to draw: {reason}");
+                return Err(Failure::Message(Exit::No, message));
+            }
+            Answer::Stopped(limit) => {
+                return Err(Failure::Message(Exit::Limit, with_advice(*limit)));
+            }
         }
-        Answer::Impossible(reason) => Err(Failure::Message(
-            Exit::No,
-            format!("Impossible, so there is nothing to draw: {reason}"),
-        )),
-        Answer::Stopped(limit) => Err(Failure::Message(Exit::Limit, with_advice(*limit))),
     }
+    // A wrong search is drawn too, since the picture may show why it is wrong.
+    let positions = Position::all(&query).filter(|positions| !positions.is_empty());
+    if let Some((space, positions)) = query.space().zip(positions) {
+        let layout = Layout::new(space, &positions, &explorations);
+        let draw = if is_page(&args.output) { picture::html } else { picture::svg };
+        save(&args.output, &draw(&query, &layout, &explorations))?;
+    }
+    check?;
+    Ok(Exit::Done)
 }
 
 fn is_page(path: &Path) -> bool {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use primepath_algos::unstable::Position;
-use primepath_algos::{Graph, Outcome, Query, Solver, Space, Trace, Visit};
+use primepath_algos::unstable::{Attempt, Position};
+use primepath_algos::{Graph, Ladder, Query, Solver, Space, Trace, Visit};
 
 /// The size of a panel's plot, in pixels.
 pub const WIDTH: f64 = 560.0;
@@ -24,11 +24,19 @@ const PITCHES: [f64; 7] = [7.5, 6.0, 5.0, 4.0, 3.4, 3.0, 2.6];
 /// One solver's panel.
 pub struct Exploration {
     pub solver: Solver,
-    pub outcome: Outcome,
-    pub trace: Trace,
+    pub attempt: Attempt,
 }
 
 impl Exploration {
+    pub fn ladder(&self) -> Option<&Ladder> {
+        self.attempt.answer.as_ref().ok()?.ladder()
+    }
+
+    /// Whether it failed or its answer was refused, so that it has no ladder to show.
+    pub fn has_failed(&self) -> bool {
+        self.attempt.answer.is_err()
+    }
+
     pub fn title(&self) -> String {
         let caveat = if self.solver.is_exact() { "" } else { " (inexact)" };
         format!("{}: {}{caveat}", self.solver.name(), self.solver.summary())
@@ -69,8 +77,9 @@ impl Layout {
         // One order must serve all panels. Sorting by the thriftiest solver first keeps its few
         // dots together, and barely disturbs the large blocks of the others.
         let mut by_thrift: Vec<&Exploration> = explorations.iter().collect();
-        by_thrift.sort_by_key(|exploration| exploration.outcome.stats.stored);
-        let traces: Vec<&Trace> = by_thrift.iter().map(|exploration| &exploration.trace).collect();
+        by_thrift.sort_by_key(|exploration| exploration.attempt.stats.stored);
+        let traces: Vec<&Trace> =
+            by_thrift.iter().map(|exploration| &exploration.attempt.trace).collect();
         for primes in cells.values_mut() {
             primes.sort_by_cached_key(|&prime| {
                 Reverse(traces.iter().map(|trace| trace.visit(prime)).collect::<Vec<Visit>>())

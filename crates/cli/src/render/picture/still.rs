@@ -1,5 +1,6 @@
 //! What each solver explored, as SVG. It brings its own background, so it reads the same on a dark page.
 
+use primepath_algos::unstable::Attempt;
 use primepath_algos::{Ladder, Query, Visit};
 use svg::node::element::{Circle, Group, Path, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
@@ -50,13 +51,15 @@ pub fn svg(query: &Query, layout: &Layout, explorations: &[Exploration]) -> Stri
 }
 
 fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
-    let Exploration { outcome, trace, .. } = exploration;
+    let Attempt { stats, trace, .. } = &exploration.attempt;
     let primes = || layout.cells.values().flatten();
     let seen = primes().filter(|&&prime| trace.visit(prime) != Visit::Untouched).count();
-    let end =
-        outcome.answer.steps().map_or("stopped by a limit".into(), |steps| counted(steps, "step"));
-    let work =
-        format!("{} expanded, {seen} of {} seen; {end}", outcome.stats.expanded, primes().count());
+    let end = match exploration.ladder() {
+        Some(ladder) => counted(ladder.steps(), "step"),
+        None if exploration.has_failed() => "it gave no valid ladder".to_owned(),
+        None => "stopped by a limit".to_owned(),
+    };
+    let work = format!("{} expanded, {seen} of {} seen; {end}", stats.expanded, primes().count());
 
     let mut panel = axes(query, layout)
         .add(heading(-30.0, exploration.title()))
@@ -72,7 +75,7 @@ fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
             panel.append(shading(layout, cell, &visits));
         }
     }
-    if let Some(found) = outcome.answer.ladder() {
+    if let Some(found) = exploration.ladder() {
         panel.append(ladder(layout, found));
     }
     panel
@@ -110,7 +113,7 @@ fn labelled(layout: &Layout, (width, height): Point, exploration: &Exploration) 
         let points: Vec<String> = places.map(|((x, y), _)| format!("{x:.1} {y:.1}")).collect();
         format!("M{}", points.join("L"))
     };
-    let ladder = exploration.outcome.answer.ladder().map_or(&[][..], Ladder::primes);
+    let ladder = exploration.ladder().map_or(&[][..], Ladder::primes);
     let edges: String = layout.edges().iter().map(|edge| line(edge)).collect();
     let mut graph = Group::new().set("text-anchor", "middle").set("font-weight", "bold");
     let (across, up) = layout.cell_size();
@@ -130,7 +133,7 @@ fn labelled(layout: &Layout, (width, height): Point, exploration: &Exploration) 
             .cells
             .values()
             .flatten()
-            .filter(|&&prime| exploration.trace.visit(prime) == state)
+            .filter(|&&prime| exploration.attempt.trace.visit(prime) == state)
         {
             let Some(((x, y), _)) = layout.find(prime) else { continue };
             let outline = if ladder.contains(&prime) { INK } else { "none" };

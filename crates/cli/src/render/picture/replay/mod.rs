@@ -52,16 +52,16 @@ fn data(query: &Query, layout: &Layout, explorations: &[Exploration]) -> String 
             meets,
         ))
     };
-    let searches =
-        explorations.iter().map(|exploration @ Exploration { outcome, trace, .. }| {
-            json!({
-                "title": exploration.title(),
-                "rows": trace.iter().filter_map(row).collect::<Vec<_>>(),
-                "ladder": outcome.answer.ladder().map(|ladder| all(ladder.primes())),
-                "tested": outcome.stats.tested,
-                "stored": outcome.stats.stored,
-            })
-        });
+    let searches = explorations.iter().map(|exploration @ Exploration { attempt, .. }| {
+        json!({
+            "title": exploration.title(),
+            "rows": attempt.trace.iter().filter_map(row).collect::<Vec<_>>(),
+            "ladder": exploration.ladder().map(|ladder| all(ladder.primes())),
+            "failed": exploration.has_failed(),
+            "tested": attempt.stats.tested,
+            "stored": attempt.stats.stored,
+        })
+    });
     let data = json!({
         "title": layout::title(query),
         "ends": all(&ends),

@@ -4,7 +4,7 @@
  * @typedef {[name: string, x: number, y: number, cell: number, hamming: [toStart: number, toTarget: number]]} Prime
  * @typedef {{steps: [number, number], x: number, y: number, radius: number | null}} Cell A shaded one has no radius.
  * @typedef {[prime: number, side: 0 | 1, steps: number | null, found: number[], late: number[], meets: number | null]} Row
- * @typedef {{title: string, rows: Row[], ladder: number[] | null, tested: number, stored: number}} Search
+ * @typedef {{title: string, rows: Row[], ladder: number[] | null, failed: boolean, tested: number, stored: number}} Search
  * @typedef {{
  *   title: string, ends: [number, number], size: [number, number], cellSize: [number, number], shadeSize: [number, number],
  *   labelSize: [number, number] | null, primes: Prime[], cells: Cell[], edges: [number, number][], searches: Search[]
@@ -71,9 +71,10 @@ class Record {
    * @returns {string}
    */
   story(time) {
-    const { ladder, tested, stored } = this.search;
+    const { ladder, failed, tested, stored } = this.search;
     if (time < this.length) return time === 0 ? "Nothing has been expanded yet." : this.expansion(time);
     const work = `(${tested} tested, ${stored} stored)`;
+    if (failed) return `It gave no valid ladder ${work}.`;
     if (!ladder) return `A limit stopped it ${work}.`;
     const done = `Done in ${counted(ladder.length - 1, "step")} ${work}: ${ladder.map(nameOf).join(" → ")}`;
     // The last expansion is often the one that meets the other side.
