@@ -96,7 +96,9 @@ impl Cli {
         let cli = Self::parse_with(Self::definition(roster), &arguments);
         match &cli.command {
             // A command takes all the words after it, but flags may follow source files.
-            Some(Command::Check(args)) if subject::are_sources(&args.words) => {
+            Some(Command::Check(args))
+                if args.algo.is_empty() && subject::are_sources(&args.words) =>
+            {
                 let flags_anywhere = |check: clap::Command| {
                     check.mut_arg("words", |words| words.trailing_var_arg(false))
                 };

@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (rules, answers) = (settings.rules()?, &args.answers);
-    let choice = roster.choose(&answers.algo)?;
+    let choice = roster.choose(&answers.algo, settings)?;
     let path = args.file.as_deref().unwrap_or("-".as_ref());
     if path.as_os_str() == "-" && io::stdin().is_terminal() {
         messages::note("type two primes a line; Ctrl-D ends the input");
@@ -52,7 +52,6 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         && rules.radix() == rules.base();
     let mut batch = Batch {
         answers,
-        settings,
         choice,
         rules,
         kept: (1..)
@@ -74,7 +73,6 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 
 struct Batch<'a> {
     answers: &'a Answers,
-    settings: &'a Settings,
     choice: Choice,
     rules: Rules,
     /// For each short length from 1 up, the searches made so far.
@@ -122,7 +120,7 @@ impl Batch<'_> {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        workers::run(std::mem::take(&mut self.waiting), *self.settings, self)
+        workers::run(std::mem::take(&mut self.waiting), self.choice.settings, self)
     }
 
     fn refuse(&mut self, line: u64, typed: [&str; 2], cause: &str) -> Result<(), Failure> {

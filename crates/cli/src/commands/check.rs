@@ -1,14 +1,14 @@
 //! `primepath check SOURCE…` and `primepath check -- COMMAND…`
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::answers::Format;
+use super::audit;
 use super::exit::{Exit, Failure};
 use super::output::{print, save};
-use super::settings::Settings;
+use super::roster::Roster;
+use super::settings::{PROGRAM_TIMEOUT, Settings};
 use super::subject::{self, Subject};
 use crate::judge::examine::{Ending, Report, examine};
 use crate::judge::plan::Plan;
@@ -17,23 +17,29 @@ use crate::programs::process::Process;
 use crate::programs::source::{self, Workshop};
 use crate::programs::{Halt, interrupt};
 use crate::render::report::{self, Row};
-use crate::render::{json, messages, progress};
-
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+use crate::render::{messages, progress};
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
 /// Builds each source file (.c .cpp .cc .java .py .js .rs) as a judge would, or runs a command, with
 /// no shell. An input holds a count and up to 100 pairs. A hint is given only where further runs
 /// bear it out. --timeout is the time for one run, 10 seconds by default.
+///
+/// With --algo it audits searches instead: built-in ones, or programs that ask for each prime's
+/// neighbours, as those in `starters/` do.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
   primepath check solution.cpp
   primepath check submissions/ --format csv
   primepath check --function primePassword solution.js
-  primepath check --single --save failing.in -- ./a.out")]
+  primepath check --single --save failing.in -- ./a.out
+  primepath check --algo mine.py")]
 pub struct Args {
+    /// Audit these solvers, source files or folders as searches
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["words", "single", "digits", "impossible", "pairs", "seed", "function"])]
+    pub algo: Vec<String>,
     /// Give one pair to each run, with no count, as JUNGOL 1336 does
     #[arg(long)]
     single: bool,
@@ -59,11 +65,14 @@ pub struct Args {
     #[arg(long, default_value = "text")]
     format: Format,
     /// Source files and folders of them, or a command and its arguments
-    #[arg(value_name = "SOLUTION", required = true, trailing_var_arg = true)]
+    #[arg(value_name = "SOLUTION", required_unless_present = "algo", trailing_var_arg = true)]
     pub words: Vec<OsString>,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+    if !args.algo.is_empty() {
+        return audit::run(&args.algo, args.format, args.save.as_deref(), settings, roster);
+    }
     // Here --timeout is for the solution.
     let plan =
         settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
@@ -80,7 +89,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
             "--function takes a source file, and decimal primes: in another base, add --decimal",
         ));
     }
-    let timeout = settings.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    let timeout = settings.timeout.unwrap_or(PROGRAM_TIMEOUT);
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: args.single,
@@ -143,15 +152,12 @@ fn conclude(
     reports: Vec<(String, Report)>,
     is_one: bool,
 ) -> Result<Exit, Failure> {
-    let mut rows = reports.iter().map(|(name, report)| Row::new(name, protocol, report));
+    let rows = reports.iter().map(|(name, report)| Row::new(name, protocol, report));
     let printed = print(|out| match args.format {
         Format::Text if is_one => report::write_in_full(out, protocol, &reports[0].1),
         Format::Text => report::write_table(out, protocol, &reports),
-        Format::Json => rows.try_for_each(|row| json::write_line(out, &row)),
-        Format::Csv => {
-            writeln!(out, "{}", Row::CSV_HEADING)?;
-            rows.try_for_each(|row| row.write_csv(out))
-        }
+        Format::Json => report::write_json(out, rows),
+        Format::Csv => report::write_csv(out, rows),
     });
     let mut exit = Exit::Done;
     for (name, report) in reports {

@@ -39,9 +39,9 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             "draw shows every prime, so it goes up to 6 digits (base^digits ≤ 10^6)",
         ));
     }
-    let choice = roster.choose(&args.algo)?;
+    let choice = roster.choose(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
-    let options = settings.options_for(solvers.len());
+    let options = choice.settings.options_for(solvers.len());
     let (mut explorations, mut outcomes) = (Vec::new(), Vec::new());
     for solver in solvers {
         let attempt = Attempt::traced(&solver, &query, &options);

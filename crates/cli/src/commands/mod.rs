@@ -5,6 +5,7 @@
 mod about;
 mod answers;
 mod args;
+mod audit;
 mod batch;
 mod check;
 mod compare;
@@ -18,6 +19,7 @@ mod output;
 mod roster;
 mod settings;
 mod solve;
+mod sources;
 mod subject;
 mod survey;
 mod trace;
@@ -43,7 +45,7 @@ fn dispatch(roster: &Roster) -> Result<Exit, Failure> {
     match command {
         None => without_command(solve, &settings, roster),
         Some(Command::Batch(args)) => batch::run(&args, &settings, roster),
-        Some(Command::Check(args)) => check::run(&args, &settings),
+        Some(Command::Check(args)) => check::run(&args, &settings, roster),
         Some(Command::Verify(args)) => verify::run(&args, &settings),
         Some(Command::Ladders(args)) => ladders::run(&args, &settings),
         Some(Command::Trace(args)) => trace::run(&args, &settings, roster),

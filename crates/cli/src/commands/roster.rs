@@ -6,9 +6,14 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use primepath_algos::{NameError, Query, Solver};
 
 use super::exit::Failure;
+use super::settings::{PROGRAM_TIMEOUT, Settings};
+use super::sources;
+use crate::programs::solvers::{Program, Programs, complaint};
+use crate::render::progress::Status;
 
 const AUTO: &str = "auto";
 const ALL: &str = "all";
+const PROGRAMS: &str = "a source file or a folder of them; add :inexact if its ladders may be long";
 const ASTAR_SETTINGS: &str =
     "A* with any of :weight=NUMBER, :ties=deep|fifo and :h=hamming|mod3|zero";
 
@@ -17,9 +22,12 @@ pub struct Roster(Vec<Solver>);
 
 /// What one `--algo` asks for.
 pub struct Choice {
-    /// The roster and then the variants that were named, each with whether it runs whatever the pair.
+    /// The roster and then the variants and programs that were named, each with whether it runs whatever the pair.
     solvers: Vec<(Solver, bool)>,
     has_auto: bool,
+    programs: Programs,
+    /// The settings to run them with.
+    pub settings: Settings,
 }
 
 /// What `--algo auto` stands for in some command.
@@ -62,6 +70,7 @@ impl Roster {
             values.push(PossibleValue::new(solver.name()).help(solver.summary()));
         }
         values.push(PossibleValue::new("astar:weight=2").help(ASTAR_SETTINGS));
+        values.push(PossibleValue::new("./solver.py").help(PROGRAMS));
         let offer = |argument: clap::Arg| match argument.get_id().as_str() {
             "algo" => argument.value_parser(Suggestions(values.clone())),
             _ => argument,
@@ -69,19 +78,58 @@ impl Roster {
         command.mut_args(offer).mut_subcommands(|command| command.mut_args(offer))
     }
 
-    pub fn choose(&self, words: &[String]) -> Result<Choice, Failure> {
+    /// Builds any programs, and fails if one cannot be built.
+    pub fn choose(&self, words: &[String], settings: &Settings) -> Result<Choice, Failure> {
+        let choice = self.choose_even_broken(words, settings)?;
+        for Program { source, built, .. } in choice.programs.iter() {
+            if let Err(halt) = built {
+                return Err(Failure::bad_input(format_args!(
+                    "{} {}",
+                    source.name,
+                    complaint(halt)
+                )));
+            }
+        }
+        Ok(choice)
+    }
+
+    /// For a command that goes on without the programs that cannot be built.
+    pub fn choose_even_broken(
+        &self,
+        words: &[String],
+        settings: &Settings,
+    ) -> Result<Choice, Failure> {
+        // A file's name may have a comma in it.
+        let whole = [words.join(",")];
+        let is_one_file = sources::is_program(&whole[0]) && sources::path(&whole[0]).exists();
+        let words = if is_one_file { &whole } else { words };
+
         let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
-        let mut solvers: Vec<(Solver, bool)> = Vec::new();
+        let (mut solvers, mut files) = (Vec::<(Solver, bool)>::new(), Vec::new());
         for solver in &self.0 {
             solvers.push((*solver, has_word(ALL) || has_word(solver.name())));
         }
         for word in words.iter().filter(|word| ![AUTO, ALL].contains(&word.as_str())) {
             // So a solver from outside hides a variant of the same name.
             if solvers.iter().all(|(solver, _)| solver.name() != word) {
-                solvers.push((word.parse().map_err(|error| self.refusal(word, error))?, true));
+                match word.parse() {
+                    Ok(variant) => solvers.push((variant, true)),
+                    Err(_) if sources::is_program(word) => sources::add_programs(word, &mut files)?,
+                    Err(error) => return Err(self.refusal(word, error)),
+                }
             }
         }
-        Ok(Choice { solvers, has_auto: has_word(AUTO) })
+
+        let (mut settings, mut programs) = (*settings, Programs::default());
+        if !files.is_empty() {
+            settings = settings.for_programs();
+            let status = Status::new("building".to_owned());
+            let timeout = settings.timeout.unwrap_or(PROGRAM_TIMEOUT);
+            programs = Programs::build(files, timeout, |name| status.show(name))
+                .map_err(Failure::bad_input)?;
+            solvers.extend(programs.solvers().map(|solver| (solver, true)));
+        }
+        Ok(Choice { solvers, has_auto: has_word(AUTO), programs, settings })
     }
 
     fn has(&self, name: &str) -> bool {
@@ -93,12 +141,17 @@ impl Roster {
             return Failure::bad_input(error);
         }
         let outsiders = self.0.iter().filter(|solver| !solver.is_built_in()).map(Solver::name);
-        let others: Vec<&str> = outsiders.chain([ALL, AUTO]).collect();
+        let others: Vec<&str> = outsiders.chain([ALL, AUTO, "a source file or a folder"]).collect();
         Failure::bad_input(format_args!("{error}; --algo also takes {}", others.join(", ")))
     }
 }
 
 impl Choice {
+    /// The program behind one of the solvers, if it is one.
+    pub fn program(&self, solver: &Solver) -> Option<&Program> {
+        self.programs.iter().find(|program| program.source.name == solver.name())
+    }
+
     /// Each solver once, in the roster's order.
     pub fn solvers(&self, auto: Auto) -> Vec<Solver> {
         let by_auto = |solver: &Solver| match auto {

@@ -35,6 +35,9 @@ fn default_max_memory(available: u64) -> u64 {
 /// Where several solvers run, the slow ones must not keep the rest waiting.
 const SHARED_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// For a run or a search of somebody's program.
+pub const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
+
 /// The rules and the limits.
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Rules and limits", about = None, long_about = None)]
@@ -48,7 +51,7 @@ pub struct Settings {
     /// Let numbers start with 0; the ends are padded to the longer
     #[arg(long, global = true)]
     leading_zeros: bool,
-    /// Time for each search, or for a listing [default: none; 5 where several solvers run; 10 a run in `check`]
+    /// Time for each search, or for a listing [default: none; 5 where several solvers run; 10 for a program]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     pub timeout: Option<Duration>,
     /// Memory for each search, such as 200M or 4G [default: 2G, or 3/4 of a smaller machine]
@@ -93,6 +96,12 @@ impl Settings {
 
     pub fn without_timeout(&self) -> Self {
         Self { timeout: None, ..*self }
+    }
+
+    /// A program has its own default time, and takes one search at a time.
+    pub fn for_programs(&self) -> Self {
+        let timeout = self.timeout.or(Some(PROGRAM_TIMEOUT));
+        Self { timeout, threads: Some(NonZeroUsize::MIN), ..*self }
     }
 
     /// The cases for `job`.

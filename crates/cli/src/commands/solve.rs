@@ -30,9 +30,9 @@ pub struct Args {
 
 pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (query, answers) = (read_query(from, args.to.as_deref(), settings)?, &args.answers);
-    let choice = roster.choose(&answers.algo)?;
+    let choice = roster.choose(&answers.algo, settings)?;
     let solvers = choice.solvers(Auto::AllIfSmall(&query));
-    let check = progress::watch(settings.options_for(solvers.len()), |options| {
+    let check = progress::watch(choice.settings.options_for(solvers.len()), |options| {
         CrossCheck::run(&solvers, &query, options)
     })?;
 
@@ -68,7 +68,8 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
         Answer::Impossible(_) => Exit::No,
         Answer::Stopped(limit) => {
             let (fastest, mut message) = (Solver::fastest(&query).name(), with_advice(*limit));
-            if solvers.iter().all(|solver| solver.name() != fastest) {
+            let is_stuck = matches!(limit, Limit::Stuck { .. });
+            if !is_stuck && solvers.iter().all(|solver| solver.name() != fastest) {
                 let joint = if matches!(limit, Limit::Machine { .. }) { ";" } else { ", or" };
                 message += &format!("{joint} use --algo {fastest}");
             }

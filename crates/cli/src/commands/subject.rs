@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
+use super::sources;
 use crate::programs::process::Process;
-use crate::programs::source::{files_in, is_source};
+use crate::programs::source::is_source;
 use crate::render::messages;
 
 pub enum Subject {
@@ -41,19 +42,15 @@ pub fn find(words: &[OsString]) -> Result<(Vec<Subject>, bool), Failure> {
     }
     let mut sources = Vec::new();
     for path in words.iter().map(Path::new) {
-        let refusal = |cause: &dyn std::fmt::Display| {
-            Failure::bad_input(format_args!("cannot check {}: {cause}", path.display()))
-        };
         if path.is_dir() {
-            let files = files_in(path, is_source).map_err(|error| refusal(&error))?;
-            if files.is_empty() {
-                return Err(refusal(&"it holds no .c, .cpp, .cc, .java, .py, .js or .rs file"));
-            }
-            sources.extend(files);
+            sources.extend(sources::in_folder(path)?);
         } else if is_source(path) {
             sources.push(path.to_owned());
         } else {
-            return Err(refusal(&"after a source file or a folder, every word must be one"));
+            return Err(Failure::bad_input(format_args!(
+                "cannot check {}: after a source file or a folder, every word must be one",
+                path.display()
+            )));
         }
     }
     let is_one = words.len() == 1 && !Path::new(&words[0]).is_dir();

@@ -34,7 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let query = args.ends.query(settings)?;
-    let choice = roster.choose(std::slice::from_ref(&args.algo))?;
+    let choice = roster.choose(std::slice::from_ref(&args.algo), settings)?;
     let [solver] = choice.solvers(Auto::Fastest(&query))[..] else {
         return Err(Failure::bad_input(
             "trace follows one solver; `draw -o F.html` shows several side by side",
@@ -42,7 +42,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     };
     let (mut rows, mut out, mut written) =
         (Rows::new(&query), BufWriter::new(std::io::stdout()), Ok(()));
-    let outcome = solver.watch(&query, &settings.options(), |expansion| {
+    let outcome = solver.watch(&query, &choice.settings.options(), |expansion| {
         written = match args.format {
             Format::Text => rows.write_text(&mut out, expansion),
             Format::Json => json::write_line(&mut out, &rows.json(expansion)),

@@ -4,11 +4,17 @@
 //! | --- | --- |
 //! | [`source`] | Builds it, in a folder of its own. |
 //! | [`process`] | Runs it once, on a whole input. |
+//! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
 pub mod interrupt;
+mod pipes;
 pub mod process;
+pub mod protocol;
+pub mod solvers;
 pub mod source;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What keeps a program from being run.
 #[derive(Debug, thiserror::Error)]
@@ -23,4 +29,9 @@ pub enum Halt {
     /// Choosing the cases reached a limit.
     #[error(transparent)]
     Plan(#[from] primepath_algos::Error),
+}
+
+/// Processes must be ended even after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

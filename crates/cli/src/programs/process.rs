@@ -69,38 +69,43 @@ pub struct Process {
 impl Program for Process {
     fn run(&self, input: &str, timeout: Duration) -> Result<Run, Halt> {
         interrupt::check()?;
-        let run = self.start_and_wait(input, timeout).map_err(|error| {
-            let program = self.words[0].to_string_lossy();
-            let advice = if program.contains(' ') && self.folder.is_none() {
-                "; no shell is used, so do not quote the command as a whole".to_owned()
-            } else if !program.contains('/') && Path::new(&*program).is_file() {
-                format!("; did you mean ./{program}?")
-            } else {
-                String::new()
-            };
-            Halt::CannotRun(format!("cannot start {program}: {error}{advice}"))
-        })?;
+        let run = self.start_and_wait(input, timeout).map_err(|error| self.cannot_start(&error))?;
         interrupt::check().map(|()| run)
     }
 }
 
 impl Process {
-    fn start_and_wait(&self, input: &str, timeout: Duration) -> io::Result<Run> {
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
+    /// It gets a process group of its own, so that its children can be ended with it.
+    pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .stdin(stdin)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr.try_clone()?);
+        command.args(&self.words[1..]);
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command
+    }
+
+    pub(super) fn cannot_start(&self, error: &io::Error) -> Halt {
+        let program = self.words[0].to_string_lossy();
+        let advice = if program.contains(' ') && self.folder.is_none() {
+            "; no shell is used, so do not quote the command as a whole".to_owned()
+        } else if !program.contains('/') && Path::new(&*program).is_file() {
+            format!("; did you mean ./{program}?")
+        } else {
+            String::new()
+        };
+        Halt::CannotRun(format!("cannot start {program}: {error}{advice}"))
+    }
+
+    fn start_and_wait(&self, input: &str, timeout: Duration) -> io::Result<Run> {
+        let (mut stdin, stdout, stderr) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut command = self.command();
+        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
         let (started, mut child) = (Instant::now(), command.spawn()?);
         let is_full = |file: &File| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT_BYTES);
@@ -140,19 +145,19 @@ fn start_of(mut file: File) -> io::Result<String> {
 
 /// Leaves it unreaped, so that its use of time and memory can still be read.
 #[cfg(unix)]
-fn has_ended(child: &mut Child) -> bool {
+pub(super) fn has_ended(child: &mut Child) -> bool {
     use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     !matches!(waitid(WaitId::Pid(Pid::from_child(child)), options), Ok(None))
 }
 
 #[cfg(not(unix))]
-fn has_ended(child: &mut Child) -> bool {
+pub(super) fn has_ended(child: &mut Child) -> bool {
     !matches!(child.try_wait(), Ok(None))
 }
 
 /// Each call fails only if there is nothing left to end.
-fn kill_with_children(child: &mut Child) {
+pub(super) fn kill_with_children(child: &mut Child) {
     #[cfg(unix)]
     {
         use rustix::process::{Pid, Signal, kill_process_group};

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use primepath_algos::unstable::remote;
 use primepath_algos::{Answer, CrossCheck, Ladder, Numeral, Outcome, Reason};
 
-use super::table::TextTable;
+use super::table::{TextTable, or_empty};
 use crate::units::{counted, time};
 
 pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) -> io::Result<()> {
@@ -56,7 +57,7 @@ pub fn work(check: &CrossCheck) -> TextTable {
         } else {
             [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string())
         };
-        let time = time(stats.time.as_secs_f64());
+        let time = or_empty(remote::time(outcome).map(|taken| time(taken.as_secs_f64())));
         table.push([(*solver).to_owned(), steps, expanded, tested, stored, time]);
     }
     table

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Not;
 
+use primepath_algos::unstable::remote;
 use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Query, Space};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
@@ -35,7 +36,7 @@ struct SolverRecord {
     expanded: u64,
     tested: u64,
     stored: u64,
-    seconds: f64,
+    seconds: Option<f64>,
     #[serde(skip_serializing_if = "Not::not")]
     inexact: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -94,7 +95,7 @@ impl SolverRecord {
             expanded: stats.expanded,
             tested: stats.tested,
             stored: stats.stored,
-            seconds: stats.time.as_secs_f64(),
+            seconds: remote::time(outcome).map(|time| time.as_secs_f64()),
             inexact: !outcome.is_exact(),
             incomplete: outcome.has_incomplete_counts(),
         }

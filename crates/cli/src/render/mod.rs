@@ -2,6 +2,7 @@
 
 pub mod about;
 pub mod answer;
+pub mod audit;
 pub mod file;
 pub mod json;
 pub mod messages;

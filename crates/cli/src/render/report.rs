@@ -1,11 +1,13 @@
 //! What `check` found: in full for one solution, and as a row for each of several.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
 use primepath_algos::{Answer, Rules};
 use serde::Serialize;
 
+use super::json;
 use super::messages::printable;
 use super::table::{TextTable, or_empty, write_csv_row};
 use crate::judge::examine::{Ending, Report};
@@ -17,7 +19,7 @@ use crate::units::{counted, time};
 const JUDGES_TIME: Duration = Duration::from_secs(2);
 
 /// The key for programs, and the words for people.
-fn names(verdict: Verdict) -> (&'static str, &'static str) {
+pub fn names(verdict: Verdict) -> (&'static str, &'static str) {
     match verdict {
         Verdict::Pass => ("pass", "Pass"),
         Verdict::WrongAnswer => ("wrong_answer", "Wrong answer"),
@@ -40,10 +42,7 @@ pub fn write_in_full(out: &mut impl Write, protocol: &Protocol, report: &Report)
         Ending::Halted(_) => write!(out, "Stopped early. ")?,
         Ending::Passed => {}
     }
-    writeln!(out, "No fault found in {}:", counted(report.cases(), "case"))?;
-    for (stage, count) in &report.passed {
-        writeln!(out, "{count:>7}  {stage}")?;
-    }
+    write_passed(out, &report.passed)?;
     if let (Ending::Passed, Some(usage)) = (&report.end, report.usage) {
         let (cpu, memory) = (time(usage.cpu.as_secs_f64()), megabytes(usage.peak_bytes));
         writeln!(out, "The most that a run took: {cpu} of CPU time, and {memory} of memory.")?;
@@ -59,6 +58,13 @@ pub fn write_in_full(out: &mut impl Write, protocol: &Protocol, report: &Report)
         }
     }
     Ok(())
+}
+
+/// How many cases of each kind passed.
+pub fn write_passed(out: &mut impl Write, kinds: &[(impl Display, usize)]) -> io::Result<()> {
+    let total: usize = kinds.iter().map(|(_, count)| count).sum();
+    writeln!(out, "No fault found in {}:", counted(total, "case"))?;
+    kinds.iter().try_for_each(|(kind, count)| writeln!(out, "{count:>7}  {kind}"))
 }
 
 fn write_finding(out: &mut impl Write, protocol: &Protocol, finding: &Finding) -> io::Result<()> {
@@ -118,24 +124,21 @@ fn excerpt(output: &str, lines: usize) -> String {
 }
 
 /// One solution's record, as JSON or CSV.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Row<'a> {
-    solution: &'a str,
-    verdict: &'static str,
-    cases: usize,
-    input: Option<String>,
-    expected: Option<String>,
+    pub solution: &'a str,
+    pub verdict: &'static str,
+    pub cases: usize,
+    pub input: Option<String>,
+    pub expected: Option<String>,
     /// What it printed, or what kept it from running.
-    actual: Option<String>,
-    hint: Option<String>,
-    cpu_seconds: Option<f64>,
-    peak_bytes: Option<u64>,
+    pub actual: Option<String>,
+    pub hint: Option<String>,
+    pub cpu_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
 }
 
 impl<'a> Row<'a> {
-    pub const CSV_HEADING: &'static str =
-        "solution,verdict,cases,input,expected,actual,hint,cpu_seconds,peak_bytes";
-
     pub fn new(solution: &'a str, protocol: &Protocol, report: &Report) -> Self {
         let (finding, actual) = match &report.end {
             Ending::Passed => (None, None),
@@ -157,7 +160,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn write_csv(self, out: &mut impl Write) -> io::Result<()> {
+    fn write_csv(self, out: &mut impl Write) -> io::Result<()> {
         let Self {
             solution,
             verdict,
@@ -184,6 +187,21 @@ impl<'a> Row<'a> {
         ];
         write_csv_row(out, &cells.map(|cell| printable(cell.trim_end())))
     }
+}
+
+pub fn write_json<'a>(
+    out: &mut impl Write,
+    mut rows: impl Iterator<Item = Row<'a>>,
+) -> io::Result<()> {
+    rows.try_for_each(|row| json::write_line(out, &row))
+}
+
+pub fn write_csv<'a>(
+    out: &mut impl Write,
+    mut rows: impl Iterator<Item = Row<'a>>,
+) -> io::Result<()> {
+    writeln!(out, "solution,verdict,cases,input,expected,actual,hint,cpu_seconds,peak_bytes")?;
+    rows.try_for_each(|row| row.write_csv(out))
 }
 
 /// A row for each solution, and below the table what there is to say about any.

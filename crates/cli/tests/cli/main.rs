@@ -13,6 +13,8 @@ mod memory;
 mod one_ladder;
 mod outsiders;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod programs;
 mod released;
 #[cfg(target_os = "linux")]
 mod sources;
@@ -69,7 +71,10 @@ fn spawn<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Child {
 }
 
 fn start(command: &mut Command) -> Child {
-    command.env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+    command
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("RUST_BACKTRACE")
+        .env_remove("PYTHONUNBUFFERED");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

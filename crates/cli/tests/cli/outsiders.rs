@@ -99,7 +99,7 @@ fn an_inexact_ladder_is_reported_and_never_passes_for_shortest() {
 
 #[test]
 fn a_wrong_solver_is_exit_4_in_every_command() {
-    let picture = format!("draw 3733 8779 -o {}/unwritten.svg", env!("CARGO_TARGET_TMPDIR"));
+    let picture = format!("draw 3733 8779 -o {}/wrong.svg", env!("CARGO_TARGET_TMPDIR"));
     for command in ["3733 8779", "batch", "compare --digits 4", &picture] {
         for (solver, complaint) in [
             ("detour", "detour must be wrong"),
@@ -124,6 +124,38 @@ fn a_wrong_solver_is_exit_4_in_every_command() {
         .says("for 3733 and 8779")
         .says("detour says 5: 3733 -> 3739 -> 3733 -> 3739 -> 3779 -> 8779")
         .says("astar says 3: 3733 -> 3739 -> 3779 -> 8779");
+}
+
+#[test]
+fn the_audit_has_the_verdicts_of_check() {
+    let audit =
+        faulty("sound", "check --algo detour,quitter,leaper,panicker,endless --format json");
+    let rows = audit.prints(1, "").stdout.lines().map(|line| serde_json::from_str(line).unwrap());
+    let rows: Vec<Value> = rows.collect();
+    let verdicts = ["wrong_answer", "wrong_answer", "wrong_answer", "crash", "timeout"];
+    assert!(rows.iter().map(|row| &row["verdict"]).eq(verdicts.iter()), "{rows:?}");
+    let first =
+        ["solution", "input", "expected", "actual"].map(|key| rows[0][key].as_str().unwrap());
+    assert_eq!(first, ["detour", "2 2", "2", "2 -> 3 -> 2"]);
+
+    run("check --algo astar:h=mod3 --base 36 --format csv")
+        .prints(0, "peak_bytes\nastar:h=mod3,pass,");
+    run("check --algo bfs a.py").is(2, "").says("cannot be used with");
+}
+
+#[test]
+fn a_wrong_search_can_be_traced_and_drawn() {
+    let report = faulty("sound", "check --algo tired");
+    let folder = tempfile::tempdir().unwrap();
+    let mut commands = report.prints(1, "Wrong answer: for ").stdout.lines().rev().map(|line| {
+        let mut words = line.trim().rsplit_once("faulty_solvers").unwrap().1.split(' ').skip(1);
+        let mut command = Command::new(example("faulty_solvers"));
+        finish(start(command.args(&mut words).current_dir(&folder)), b"")
+    });
+    commands.next().unwrap().is(4, "").says("tired says impossible");
+    let picture = std::fs::read_to_string(folder.path().join("search.svg")).unwrap();
+    assert!(picture.contains("it gave no valid ladder"));
+    commands.next().unwrap().prints(4, "finds the goal");
 }
 
 #[test]

@@ -79,12 +79,12 @@ pub struct Args {
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let races = args.races(settings)?;
-    let choice = roster.choose(&args.algo)?;
+    let choice = roster.choose_even_broken(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
     let options = if args.work && settings.timeout.is_none() {
-        settings.options().with_max_expansions(MOST_EXPANSIONS)
+        choice.settings.options().with_max_expansions(MOST_EXPANSIONS)
     } else {
-        settings.options_for(solvers.len())
+        choice.settings.options_for(solvers.len())
     };
     if args.each {
         each_pair(args, &solvers, &races, &options)

@@ -75,7 +75,7 @@ impl Results<'_> {
         let mut members: Vec<(&str, Value)> = KEYS.into_iter().zip(values).collect();
         if let Some((group, score)) = row.figures() {
             for (key, figure) in FIGURES {
-                let is_hidden = self.by_work && TIMES.contains(&key);
+                let is_hidden = TIMES.contains(&key) && !self.is_timed(solver);
                 members.push((key, if is_hidden { Value::Null } else { figure(group, score) }));
             }
             if let Some(work) = &score.work {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use primepath_algos::unstable::remote;
 use primepath_algos::{Heat, Outcome, Solver, Space};
 use serde_json::json;
 
@@ -70,8 +71,8 @@ impl<'a> EachPair<'a> {
         // How far a stopped search came depends on the machine.
         let finished: Option<&Outcome> = outcome.filter(|outcome| outcome.answer.is_finished());
         let stats = finished.map(|outcome| outcome.stats);
-        let seconds =
-            stats.filter(|_| !self.by_work).map(|stats| stats.time.as_nanos() as f64 / 1e9);
+        let taken = finished.and_then(remote::time).filter(|_| !self.by_work);
+        let seconds = taken.map(|time| time.as_nanos() as f64 / 1e9);
         let mut members = vec![
             ("digits", json!(label.digits)),
             ("from", json!(heat.query.from().to_string())),

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
 
+use primepath_algos::unstable::remote;
 use primepath_algos::{Group, Score, Solver, Standings};
 
 pub use self::each::EachPair;
@@ -107,7 +108,7 @@ impl Results<'_> {
             let (Some(x), Some((group, score))) = (x, row.figures()) else { continue };
             let y = if is_of_time { score.seconds * 1e3 } else { score.expanded };
             if let Some(line) = lines.iter_mut().find(|line| line.name == *solver)
-                && (is_of_time || !score.incomplete)
+                && if is_of_time { self.is_timed(solver) } else { !score.incomplete }
             {
                 line.points.push((x as i32, y));
             }
@@ -116,6 +117,10 @@ impl Results<'_> {
         floor.points.dedup();
         let y_label = if is_of_time { "milliseconds" } else { "primes expanded" };
         Chart { title, x_label, y_label, lines, dashed: self.by_work.then_some(floor) }
+    }
+
+    fn is_timed(&self, name: &str) -> bool {
+        !self.by_work && !self.solvers.iter().any(|it| it.name() == name && remote::is_marked(it))
     }
 
     /// What a reader needs so as not to be misled.

@@ -41,7 +41,11 @@ impl Results<'_> {
             }
             let mut table = TextTable::new(["solver"].into_iter().chain(self.heading()));
             for row in rows {
-                table.push([row.solver.to_owned()].into_iter().chain(cells(row)));
+                table.push(
+                    [row.solver.to_owned()]
+                        .into_iter()
+                        .chain(cells(row, self.is_timed(row.solver))),
+                );
             }
             blocks.push(format!("{title}\n{}", table.text_within(80)));
         }
@@ -64,7 +68,7 @@ impl Results<'_> {
             if self.by_work {
                 keys.push(or_empty(group.and_then(|group| group.floor).map(figure)));
             }
-            table.push(keys.into_iter().chain(cells(&row)));
+            table.push(keys.into_iter().chain(cells(&row, self.is_timed(row.solver))));
         }
         table.markdown() + self.footnote()
     }
@@ -80,7 +84,7 @@ impl Results<'_> {
     }
 }
 
-fn cells(row: &Row) -> Vec<String> {
+fn cells(row: &Row, is_timed: bool) -> Vec<String> {
     let score = match row.status {
         Status::Stopped => return vec!["stopped".to_owned()],
         Status::Wrong => return vec!["wrong".to_owned()],
@@ -91,7 +95,10 @@ fn cells(row: &Row) -> Vec<String> {
     };
     let (mut cells, counts) = match &score.work {
         Some(work) => (Vec::new(), work_cells(score, work)),
-        None => (time_cells(score), [score.expanded, score.tested, score.stored].map(count).into()),
+        None => {
+            let times = if is_timed { time_cells(score) } else { vec![String::new(); 3] };
+            (times, [score.expanded, score.tested, score.stored].map(count).into())
+        }
     };
     if score.incomplete {
         cells.push("incomplete".to_owned());

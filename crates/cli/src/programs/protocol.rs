@@ -1,0 +1,174 @@
+//! One search by a program, which asks us for each prime's neighbours. So the counts are ours.
+//!
+//! ```text
+//! to it:    search 3733 8779
+//! from it:  expand 3733
+//! to it:    3739 3793 3433 3533 3833 1733 4733 6733 9733
+//! from it:  ladder 3733 3739 3779 8779                     (or: none)
+//! ```
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use primepath_algos::unstable::remote;
+use primepath_algos::{Direction, Graph, Limit, Meter, Space};
+
+use super::pipes::Pipes;
+use super::process::MAX_OUTPUT_BYTES;
+
+/// A program that keeps us waiting this long at the time limit, or for half of that limit, is stuck.
+const LONG_WAIT: Duration = Duration::from_secs(1);
+/// Any shorter wait may be its start, or a busy machine.
+const SHORT_WAIT: Duration = Duration::from_millis(200);
+
+/// Why a search gave no answer. A text follows the program's name.
+pub enum Trouble {
+    Limit(Limit),
+    Stuck(String),
+    Fault(Fault, String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Fault {
+    Crash,
+    Flood,
+    BadRequest,
+}
+
+impl From<Limit> for Trouble {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+enum Request {
+    Expand(u64),
+    Answer(Option<Vec<u64>>),
+}
+
+pub struct Conversation<'a> {
+    pub pipes: &'a Pipes,
+    pub graph: &'a Graph,
+    pub timeout: Duration,
+    /// By then somebody must end the program, if the search is not over.
+    pub deadline: Instant,
+}
+
+impl Conversation<'_> {
+    pub fn search(
+        &self,
+        from: u64,
+        to: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<u64>>, Trouble> {
+        let space = self.graph.space();
+        // The primes that it has been told of, each with the side that found it first.
+        let mut sides = HashMap::from([(to, Direction::Backward), (from, Direction::Forward)]);
+        let mut message = format!("search {}", written(space, &[from, to]));
+        loop {
+            meter.hold(sides.len())?;
+            let prime = match self.exchange(&message)? {
+                Request::Expand(prime) => prime,
+                Request::Answer(ladder) => return Ok(ladder),
+            };
+            let side = sides.get(&prime).copied().unwrap_or(Direction::Forward);
+            let neighbours = meter.expand(self.graph, prime, side)?;
+            for &next in neighbours.iter() {
+                sides.entry(next).or_insert(side);
+            }
+            message = written(space, &neighbours);
+        }
+    }
+
+    /// Sends a message, and reads on until a line means something.
+    fn exchange(&self, message: &str) -> Result<Request, Trouble> {
+        let sent = Instant::now();
+        self.pipes.write(message);
+        if self.has_kept_us_since(sent) {
+            let complaint = "flooded us with requests, and did not read the replies";
+            return Err(Trouble::Fault(Fault::Flood, complaint.to_owned()));
+        }
+        let (mut ignored, mut ignored_bytes) = (String::new(), 0);
+        loop {
+            let line = self.pipes.read();
+            let request = self.parse(&line)?;
+            let is_late = Instant::now() >= self.deadline;
+            if request.is_none() && !line.is_empty() {
+                ignored_bytes += line.len() as u64;
+                ignored = line;
+                // A slow printer may not reach the limit in its time.
+                if ignored_bytes > if is_late { MAX_OUTPUT_BYTES / 16 } else { MAX_OUTPUT_BYTES } {
+                    let complaint =
+                        format!("flooded its output with {ignored_bytes} bytes of other lines");
+                    return Err(Trouble::Fault(Fault::Flood, complaint + &last_line(&ignored)));
+                }
+            } else if is_late {
+                return Err(self.too_late(sent, request.is_some(), &ignored));
+            } else {
+                return request.ok_or_else(|| self.ended(&ignored));
+            }
+        }
+    }
+
+    fn ended(&self, ignored: &str) -> Trouble {
+        let how = match self.pipes.end() {
+            Some(status) if status.success() => "ended".to_owned(),
+            Some(status) => format!("crashed ({status})"),
+            None => "closed its output".to_owned(),
+        };
+        Trouble::Fault(Fault::Crash, format!("{how} before it answered{}", last_line(ignored)))
+    }
+
+    /// Gives `None` for a line to ignore, such as a print for debugging.
+    fn parse(&self, line: &str) -> Result<Option<Request>, Trouble> {
+        let value = |word: &str| self.graph.space().rules().parse(word).ok().map(|it| it.value());
+        Ok(match line.split_whitespace().collect::<Vec<&str>>()[..] {
+            ["expand", word] => match value(word).filter(|&number| self.graph.contains(number)) {
+                Some(prime) => Some(Request::Expand(prime)),
+                None => {
+                    let digits = self.graph.space().digits();
+                    let complaint =
+                        format!("asked about {word:.40}, which is not a {digits}-digit prime");
+                    return Err(Trouble::Fault(Fault::BadRequest, complaint));
+                }
+            },
+            ["none"] => Some(Request::Answer(None)),
+            ["ladder", ref words @ ..] => {
+                let primes: Option<Vec<u64>> = words.iter().copied().map(value).collect();
+                primes.map(|primes| Request::Answer(Some(primes)))
+            }
+            _ => None,
+        })
+    }
+
+    fn has_kept_us_since(&self, since: Instant) -> bool {
+        let waited = self.deadline.saturating_duration_since(since);
+        Instant::now() >= self.deadline && waited >= (self.timeout / 2).clamp(SHORT_WAIT, LONG_WAIT)
+    }
+
+    /// Its input was closed at the deadline. That makes a program end which was waiting for a reply
+    /// to a line in its own buffer, and so the line comes out after all.
+    fn too_late(&self, sent: Instant, has_spoken: bool, ignored: &str) -> Trouble {
+        if !self.has_kept_us_since(sent) {
+            return remote::timed_out(self.timeout).into();
+        }
+        let silence = format!("nothing came until the time limit of {:?}", self.timeout);
+        Trouble::Stuck(if has_spoken {
+            format!("seems to forget to flush its output: {silence}, and then its line did")
+        } else {
+            format!("hangs, or does not flush its output: {silence}{}", last_line(ignored))
+        })
+    }
+}
+
+fn written(space: Space, primes: &[u64]) -> String {
+    let numerals: Vec<String> = primes.iter().map(|&it| space.numeral(it).to_string()).collect();
+    numerals.join(" ") + "\n"
+}
+
+fn last_line(ignored: &str) -> String {
+    match ignored.trim() {
+        "" => String::new(),
+        line => format!("\nIts last line was no request or answer, and was ignored: {line:.80}"),
+    }
+}
