@@ -89,9 +89,7 @@ fn failed(
         (Err(_), Some(Fault::BadRequest)) => Verdict::BadFormat,
         (Err(_), Some(Fault::Crash) | None) => Verdict::Crash,
     };
-    if verdict != Verdict::Timeout
-        && program.is_some_and(|it| is_right_afresh(it, &failure, options))
-    {
+    if program.is_some_and(|it| is_right_afresh(it, &failure, options)) {
         let hint = "It gets this pair right as its first search. So the fault comes of an earlier one, \
                     as when state is not reset, or of chance.";
         failure.hint = Some(hint.to_owned());
