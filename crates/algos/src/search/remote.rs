@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Meter, Outcome, Solver};
-use crate::limits::Limit;
+use super::{Counterexample, Meter, Outcome, Solver};
+use crate::limits::{Limit, Options};
 
 /// Marks it as such. It is not timed, as the pipe outweighs the search, and its audit is shorter.
 pub const fn mark(solver: Solver) -> Solver {
@@ -18,6 +18,11 @@ pub const fn is_marked(solver: &Solver) -> bool {
 /// The time of a search, unless that is mostly the pipe's.
 pub fn time(outcome: &Outcome) -> Option<Duration> {
     (!outcome.source.remote).then_some(outcome.stats.time)
+}
+
+/// Looks for the hint again, as a fresh process may search otherwise than one that remembers.
+pub fn renew_hint(failure: &mut Counterexample, options: &Options) {
+    failure.hint = failure.find_hint(options);
 }
 
 /// Ends the search with a [`Bug`](crate::Bug), as a panic would. `complaint` follows the solver's name.

@@ -68,8 +68,9 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
         Answer::Impossible(_) => Exit::No,
         Answer::Stopped(limit) => {
             let (fastest, mut message) = (Solver::fastest(&query).name(), with_advice(*limit));
-            let is_stuck = matches!(limit, Limit::Stuck { .. });
-            if !is_stuck && solvers.iter().all(|solver| solver.name() != fastest) {
+            if matches!(limit, Limit::Stuck { .. }) {
+                message = format!("{} did not finish: {message}", solvers[0].name());
+            } else if solvers.iter().all(|solver| solver.name() != fastest) {
                 let joint = if matches!(limit, Limit::Machine { .. }) { ";" } else { ", or" };
                 message += &format!("{joint} use --algo {fastest}");
             }

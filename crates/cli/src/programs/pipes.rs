@@ -9,13 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::process::{MAX_OUTPUT_BYTES, Process, has_ended, kill_with_children};
+use super::process::{Process, has_ended, kill_with_children};
 use super::{Halt, lock};
 
 /// Room for the ladder of a depth-first search through millions of primes.
 const MAX_LINE_BYTES: u64 = 64 << 20;
 /// A program has this long to end by itself, once its input has.
 const GRACE: Duration = Duration::from_millis(200);
+const MAX_STDERR_BYTES: u64 = 16 << 20;
 const SHOWN_BYTES: u64 = 4096;
 const SHOWN_LINES: usize = 12;
 
@@ -79,23 +80,37 @@ impl Pipes {
         })
     }
 
+    /// A child of its own may hold its output open, so the end of that is no sure sign.
+    pub fn has_ended(&self) -> bool {
+        lock(&self.child).as_mut().is_none_or(has_ended)
+    }
+
     /// Keeps its standard error from filling the disk. Only the end of it is ever shown.
-    pub fn trim_stderr(&self) {
-        if self.stderr_bytes() > MAX_OUTPUT_BYTES {
-            _ = self.stderr.set_len(0).and_then(|()| (&self.stderr).rewind());
+    pub fn trim_stderr(&self) -> io::Result<()> {
+        let (mut file, length) = (&self.stderr, self.stderr_bytes());
+        if length > MAX_STDERR_BYTES {
+            let tail = self.stderr_before(length)?;
+            file.set_len(0)?;
+            file.rewind()?;
+            file.write_all(&tail)?;
         }
+        Ok(())
     }
 
     fn stderr_bytes(&self) -> u64 {
         self.stderr.metadata().map_or(0, |file| file.len())
     }
 
-    /// The end of its standard error, to follow a message. Call it once the program has ended.
-    pub fn last_words(&self) -> io::Result<String> {
+    fn stderr_before(&self, end: u64) -> io::Result<Vec<u8>> {
         let (mut file, mut bytes) = (&self.stderr, Vec::new());
-        let end = self.own_stderr.load(Ordering::Relaxed);
         let start = file.seek(io::SeekFrom::Start(end.saturating_sub(SHOWN_BYTES)))?;
         file.take(end - start).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The end of its standard error, to follow a message. Call it once the program has ended.
+    pub fn last_words(&self) -> io::Result<String> {
+        let bytes = self.stderr_before(self.own_stderr.load(Ordering::Relaxed))?;
         let text = String::from_utf8_lossy(&bytes);
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let mut shown =

@@ -80,7 +80,8 @@ impl Process {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+            // Its temporary files then go when the folder does, even if it is killed.
+            command.current_dir(folder).env("TMPDIR", folder);
         }
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -152,9 +152,16 @@ impl Conversation<'_> {
         if !self.has_kept_us_since(sent) {
             return remote::timed_out(self.timeout).into();
         }
+        if ignored.starts_with("ladder") {
+            let complaint = "gave a ladder that is not just primes with spaces between".to_owned();
+            return Trouble::Fault(Fault::BadRequest, complaint + &last_line(ignored));
+        }
         let silence = format!("nothing came until the time limit of {:?}", self.timeout);
         Trouble::Stuck(if has_spoken {
-            format!("seems to forget to flush its output: {silence}, and then its line did")
+            format!(
+                "seems to forget to flush its output, or to wait for the end of its input: {silence}, \
+                 and a line came once its input was closed"
+            )
         } else {
             format!("hangs, or does not flush its output: {silence}{}", last_line(ignored))
         })

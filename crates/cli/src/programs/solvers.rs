@@ -88,17 +88,17 @@ impl Programs {
         })
     }
 
-    /// Ends each program whose search is late. After Ctrl-C it returns, and so drops them all.
+    /// Ends each program that is late or has died in a search. After Ctrl-C it returns, and so drops them all.
     fn watch(self) {
         while interrupt::check().is_ok() {
             thread::sleep(TICK);
             for program in self.iter() {
                 let state = lock(&program.state);
                 let Some(pipes) = &state.pipes else { continue };
-                if state.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                if state.deadline.is_some_and(|due| Instant::now() >= due || pipes.has_ended()) {
                     pipes.end();
                 } else {
-                    pipes.trim_stderr();
+                    _ = pipes.trim_stderr();
                 }
             }
         }

@@ -62,9 +62,11 @@ fn each_fault_is_named_and_stops_nobody_else() {
         ("crash", "crash", "out of ideas"),
         ("flood", "endless_output", "flooded its output"),
         ("hang", "timeout", "hangs"),
+        ("list", "bad_format", "ignored: ladder [2, 2]"),
         ("pester", "endless_output", "did not read the replies"),
         ("stack", "wrong_answer", " -> "),
         ("stale", "wrong_answer", ""),
+        ("wordy", "crash", "Its standard error ends:\n  chatter"),
     ];
     let files = faults.map(|(fault, ..)| (format!("class/{fault}.rs"), format!("{fault:?}")));
     let mut files: Vec<(&str, &str)> =
@@ -78,9 +80,9 @@ fn each_fault_is_named_and_stops_nobody_else() {
         let actual = row["actual"].as_str().unwrap();
         assert!(row["verdict"] == verdict && actual.contains(part), "{fault}: {row}");
         let has_run = !["wrong_answer", "compile_error"].contains(&verdict);
-        assert_eq!(actual.contains("Its standard error ends:\n  process "), has_run, "{row}");
+        assert_eq!(actual.contains("Its standard error ends:\n  "), has_run, "{row}");
     }
-    assert!(rows[8]["hint"].as_str().unwrap().contains("right as its first search"));
+    assert!(rows[9]["hint"].as_str().unwrap().contains("right as its first search"));
 }
 
 #[test]

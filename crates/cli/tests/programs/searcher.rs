@@ -18,7 +18,19 @@ fn main() {
     let (mut out, mut parents) = (BufWriter::new(stdout()), HashMap::new());
     while let [from, to] = read_numbers()[..] {
         match FAULT {
-            "crash" => panic!("out of ideas"),
+            "crash" => {
+                _ = std::process::Command::new("sleep").arg("600").spawn();
+                panic!("out of ideas");
+            }
+            "list" => {
+                println!("ladder {:?}", [from, to]);
+                continue;
+            }
+            "wordy" => {
+                eprintln!("{}", "chatter\n".repeat(3_000_000));
+                std::thread::sleep(std::time::Duration::from_millis(100));
+                std::process::exit(1);
+            }
             "hang" => {
                 _ = std::fs::write("../pid", std::process::id().to_string());
                 std::thread::sleep(std::time::Duration::from_secs(600));

@@ -28,9 +28,9 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// Searches again, with a trace. A search that is shown a step cannot be shown it by mistake, so
-    /// the hint is true whatever the solver's fault is.
-    pub(super) fn find_hint(&self, options: &Options) -> Option<String> {
+    /// Searches again, with a trace. The hint says only what that shows, so it is true whatever the
+    /// solver's fault is.
+    pub(in crate::search) fn find_hint(&self, options: &Options) -> Option<String> {
         let ladder = self.shortest.as_ref().filter(|_| self.is_wrong_answer())?;
         if ladder.steps() == 0 {
             return Some("The two ends are equal, so the ladder is that one prime.".to_owned());
@@ -66,7 +66,7 @@ fn where_it_left(ladder: &Ladder, expanded: &FxHashSet<u64>) -> String {
         (false, false) => return "It expanded neither the start nor the target.".to_owned(),
     };
     let Some(from_start) = last_found else {
-        return "It was shown every step of that shortest ladder, and did not put them together."
+        return "It was shown every step of that shortest ladder, so it errs in putting steps together."
             .to_owned();
     };
     format!(

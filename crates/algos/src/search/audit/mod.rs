@@ -21,6 +21,9 @@ const REMOTE_BUDGET: u64 = 128_000;
 /// Any one search may expand every prime of the largest graph.
 const LEAST_EXPANSIONS: u64 = 80_000;
 
+const INCOMPLETE: &str =
+    "Its counts are incomplete: it gave a ladder with more steps than it expanded primes.";
+
 /// Tests a solver with the default [`Audit`]. This is the one line for its `#[test]`:
 ///
 /// ```no_run
@@ -66,7 +69,7 @@ pub struct Audit {
 pub struct Passed {
     /// Each kind of case, and how many of that kind the solver got right.
     pub cases: Vec<(&'static str, usize)>,
-    /// The hard cases that it could not finish, and anything else that is no fault.
+    /// The hard cases that it could not finish, and whether its counts were incomplete.
     pub notes: Vec<String>,
 }
 
@@ -115,7 +118,7 @@ impl Audit {
         limits: &Options,
         current: &Current,
     ) -> Result<Passed, Box<Counterexample>> {
-        let mut passed = Passed::default();
+        let (mut passed, mut is_incomplete) = (Passed::default(), false);
         for cases in (1..).map_while(|digits| Cases::of(self.rules.space(digits).ok()?)) {
             // Most mistakes show in the small graphs, where searches are cheap.
             let share = self.budget / if cases.primes() <= FEW_PRIMES { 2 } else { 16 };
@@ -128,20 +131,23 @@ impl Audit {
                     let outcome = self.try_pair(&cases, pair, passed.count(), limits, current)?;
                     if let Answer::Stopped(limit) = outcome.answer {
                         let query = cases.query(pair);
-                        let (from, to) = (query.from(), query.to());
-                        passed
-                            .notes
-                            .push(format!("It did not finish {from} {to} ({kind}): {limit}."));
+                        let ends = format!("{} {}", query.from(), query.to());
+                        passed.notes.push(format!("It did not finish {ends} ({kind}): {limit}."));
                         break;
                     }
                     passed.cases[index].1 += 1;
-                    spent += cost(&outcome, &cases);
+                    spent += 1 + outcome.stats.expanded;
+                    if outcome.has_incomplete_counts() {
+                        is_incomplete = true;
+                        spent += cases.primes() as u64 / 2; // A guess at the work that it hid.
+                    }
                     if spent > share {
                         break;
                     }
                 }
             }
         }
+        passed.notes.extend(is_incomplete.then(|| INCOMPLETE.to_owned()));
         passed.cases.retain(|&(_, count)| count > 0);
         Ok(passed)
     }
@@ -175,14 +181,5 @@ impl Audit {
         };
         failure.hint = current.during(&failure, || failure.find_hint(limits));
         Err(Box::new(failure))
-    }
-}
-
-/// A search that goes round the meter is taken to have expanded half the graph.
-fn cost(outcome: &Outcome, cases: &Cases) -> u64 {
-    1 + if outcome.has_incomplete_counts() {
-        cases.primes() as u64 / 2
-    } else {
-        outcome.stats.expanded
     }
 }

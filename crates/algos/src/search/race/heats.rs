@@ -24,7 +24,7 @@ pub struct Heat {
     pub check: Option<CrossCheck>,
     /// The solvers that were wrong here. They are in no later heat.
     pub wrong: Vec<(&'static str, Bug)>,
-    /// In a race [by work](Race::by_work), the [`floor`] of a pair with a ladder. If working it out
+    /// In a race [by work](Race::by_work), the [`floor()`] of a pair with a ladder. If working it out
     /// reaches a limit, no later heat has one.
     pub floor: Option<Result<u64, Limit>>,
 }
