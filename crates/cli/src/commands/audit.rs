@@ -1,7 +1,9 @@
 //! `primepath check --algo LIST`
 
+use std::io::Write;
 use std::path::Path;
 
+use primepath_algos::unstable::remote;
 use primepath_algos::{Answer, Audit, Counterexample, Options};
 
 use super::answers::Format;
@@ -15,7 +17,9 @@ use crate::programs::Halt;
 use crate::programs::protocol::Fault;
 use crate::programs::solvers::{Program, complaint};
 use crate::render::audit::{self, Ending, Report};
-use crate::render::{messages, progress, report};
+use crate::render::progress::Status;
+use crate::render::report::Row;
+use crate::render::{json, messages};
 
 pub fn run(
     algo: &[String],
@@ -33,33 +37,36 @@ pub fn run(
             "--save takes one solver; --format csv gives the inputs of several",
         ));
     }
+    // A class takes minutes, so each row is printed when it is ready, and outlasts Ctrl-C.
+    let width = solvers.iter().map(|solver| solver.name().chars().count()).max().unwrap_or(0);
+    print(|out| match format {
+        Format::Text if !is_one => writeln!(out, "{}", audit::table_line(width, None)),
+        Format::Csv => writeln!(out, "{}", Row::CSV_HEADING),
+        Format::Text | Format::Json => Ok(()),
+    })?;
     let mut reports = Vec::new();
     for (index, &solver) in solvers.iter().enumerate() {
-        let (name, program) = (solver.name(), choice.program(&solver));
-        let status = progress::Status::new(format!("{}/{} {name}", index + 1, solvers.len()));
-        let watched = options.clone().with_progress(move |progress| {
-            status.show(&format!("{} {}", progress.done, progress.unit));
-        });
-        let ending = match program.map(|program| &program.built) {
-            Some(Err(halt @ Halt::CompileError(_))) => {
-                Ending::Unbuilt(Verdict::CompileError, complaint(halt))
-            }
-            Some(Err(halt)) => Ending::Unbuilt(Verdict::NotRun, complaint(halt)),
-            _ => match Audit::new(solver).with_rules(rules).run(&watched) {
-                Ok(passed) => Ending::Passed(passed),
-                Err(failure) => failed(failure, program, &options),
-            },
-        };
-        program.inspect(|program| program.stop());
-        reports.push(Report { name, ending });
+        let name = solver.name();
+        let status = Status::new(format!("{}/{} {name}", index + 1, solvers.len()));
+        let ending = examine(
+            Audit::new(solver).with_rules(rules),
+            choice.program(&solver),
+            &options,
+            status,
+        );
+        let report = Report { name, ending };
+        print(|out| match format {
+            Format::Text if is_one => audit::write_in_full(out, &report),
+            Format::Text => writeln!(out, "{}", audit::table_line(width, Some(&report))),
+            Format::Json => json::write_line(out, &report.row()),
+            Format::Csv => report.row().write_csv(out),
+        })?;
+        reports.push(report);
+    }
+    if format == Format::Text && !is_one {
+        print(|out| reports.iter().try_for_each(|report| audit::write_remarks(out, report)))?;
     }
 
-    let printed = print(|out| match format {
-        Format::Text if is_one => audit::write_in_full(out, &reports[0]),
-        Format::Text => audit::write_table(out, &reports),
-        Format::Json => report::write_json(out, reports.iter().map(Report::row)),
-        Format::Csv => report::write_csv(out, reports.iter().map(Report::row)),
-    });
     let mut exit = Exit::Done;
     for report in &reports {
         if let (Some(path), Some(input)) = (save_to, report.row().input) {
@@ -74,7 +81,21 @@ pub fn run(
             Ending::Unbuilt(..) | Ending::Failed { .. } => Exit::No,
         });
     }
-    printed.map(|()| exit)
+    Ok(exit)
+}
+
+fn examine(audit: Audit, program: Option<&Program>, options: &Options, status: Status) -> Ending {
+    if let Some(Err(halt)) = program.map(|program| &program.built) {
+        let is_refused = matches!(halt, Halt::CompileError(_));
+        let verdict = if is_refused { Verdict::CompileError } else { Verdict::NotRun };
+        return Ending::Unbuilt(verdict, complaint(halt));
+    }
+    let watched = options.clone().with_progress(move |progress| {
+        status.show(&format!("{} {}", progress.done, progress.unit));
+    });
+    let ending = audit.run(&watched).map_or_else(|it| failed(it, program, options), Ending::Passed);
+    program.inspect(|program| program.stop());
+    ending
 }
 
 fn failed(
@@ -89,16 +110,19 @@ fn failed(
         (Err(_), Some(Fault::BadRequest)) => Verdict::BadFormat,
         (Err(_), Some(Fault::Crash) | None) => Verdict::Crash,
     };
-    if program.is_some_and(|it| is_right_afresh(it, &failure, options)) {
-        let hint = "It gets this pair right as its first search. So the fault comes of an earlier one, \
-                    as when state is not reset, or of chance.";
+    let Some(program) = program else {
+        return Ending::Failed { verdict, algo: Some(failure.solver.name().to_owned()), failure };
+    };
+    // The commands in the report start it afresh, so the report must hold for a fresh start.
+    if is_right_afresh(program, &failure, options) {
+        let hint = "It gets this pair right as its first search. So look for state that is not reset, \
+                    for chance, or for a stray line that begins with expand, ladder or none.";
         failure.hint = Some(hint.to_owned());
-        // The commands start it afresh too, and would show nothing wrong.
         return Ending::Failed { verdict, failure, algo: None };
     }
-    let algo =
-        program.map_or(Some(failure.solver.name().to_owned()), |it| sources::word(&it.source));
-    Ending::Failed { verdict, failure, algo }
+    program.stop();
+    remote::renew_hint(&mut failure, options);
+    Ending::Failed { verdict, failure, algo: sources::word(&program.source) }
 }
 
 fn is_right_afresh(program: &Program, failure: &Counterexample, options: &Options) -> bool {

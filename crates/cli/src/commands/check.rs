@@ -1,6 +1,7 @@
 //! `primepath check SOURCE…` and `primepath check -- COMMAND…`
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::answers::Format;
@@ -17,7 +18,7 @@ use crate::programs::process::Process;
 use crate::programs::source::{self, Workshop};
 use crate::programs::{Halt, interrupt};
 use crate::render::report::{self, Row};
-use crate::render::{messages, progress};
+use crate::render::{json, messages, progress};
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
@@ -152,12 +153,15 @@ fn conclude(
     reports: Vec<(String, Report)>,
     is_one: bool,
 ) -> Result<Exit, Failure> {
-    let rows = reports.iter().map(|(name, report)| Row::new(name, protocol, report));
+    let mut rows = reports.iter().map(|(name, report)| Row::new(name, protocol, report));
     let printed = print(|out| match args.format {
         Format::Text if is_one => report::write_in_full(out, protocol, &reports[0].1),
         Format::Text => report::write_table(out, protocol, &reports),
-        Format::Json => report::write_json(out, rows),
-        Format::Csv => report::write_csv(out, rows),
+        Format::Json => rows.try_for_each(|row| json::write_line(out, &row)),
+        Format::Csv => {
+            writeln!(out, "{}", Row::CSV_HEADING)?;
+            rows.try_for_each(|row| row.write_csv(out))
+        }
     });
     let mut exit = Exit::Done;
     for (name, report) in reports {

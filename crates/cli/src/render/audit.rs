@@ -6,7 +6,6 @@ use primepath_algos::{Answer, Counterexample, Ladder, Passed};
 
 use super::messages::printable;
 use super::report::{self, Row, names};
-use super::table::TextTable;
 use crate::judge::solution::Verdict;
 
 pub struct Report {
@@ -84,17 +83,18 @@ pub fn write_in_full(out: &mut impl Write, report: &Report) -> io::Result<()> {
     write!(out, "{}", report.remarks())
 }
 
-pub fn write_table(out: &mut impl Write, reports: &[Report]) -> io::Result<()> {
-    let (mut table, mut remarks) = (TextTable::new(["solver", "verdict", "cases"]), String::new());
-    for report in reports {
-        let verdict = names(report.verdict()).1.to_owned();
-        table.push([report.name.to_owned(), verdict, report.row().cases.to_string()]);
-        let lines: String = report.remarks().lines().map(|line| format!("  {line}\n")).collect();
-        if !lines.is_empty() {
-            remarks += &format!("\n{}\n{lines}", report.name);
-        }
-    }
-    write!(out, "{}{remarks}", table.text())
+/// A line of the table. Its widths are fixed, so that each line can be printed when it is ready.
+pub fn table_line(name_width: usize, report: Option<&Report>) -> String {
+    let (name, verdict, cases) = report.map_or(("solver", "verdict", "cases".to_owned()), |it| {
+        (it.name, names(it.verdict()).1, it.row().cases.to_string())
+    });
+    format!("{name:<0$}  {cases:>6}  {verdict}", name_width.max("solver".len()))
+}
+
+/// What there is to say about one solver, below the table.
+pub fn write_remarks(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let lines: String = report.remarks().lines().map(|line| format!("  {line}\n")).collect();
+    if lines.is_empty() { Ok(()) } else { write!(out, "\n{}\n{lines}", report.name) }
 }
 
 /// The commands that show the failing search.

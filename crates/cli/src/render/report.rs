@@ -7,7 +7,6 @@ use std::time::Duration;
 use primepath_algos::{Answer, Rules};
 use serde::Serialize;
 
-use super::json;
 use super::messages::printable;
 use super::table::{TextTable, or_empty, write_csv_row};
 use crate::judge::examine::{Ending, Report};
@@ -139,6 +138,9 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    pub const CSV_HEADING: &'static str =
+        "solution,verdict,cases,input,expected,actual,hint,cpu_seconds,peak_bytes";
+
     pub fn new(solution: &'a str, protocol: &Protocol, report: &Report) -> Self {
         let (finding, actual) = match &report.end {
             Ending::Passed => (None, None),
@@ -160,7 +162,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn write_csv(self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_csv(self, out: &mut impl Write) -> io::Result<()> {
         let Self {
             solution,
             verdict,
@@ -187,21 +189,6 @@ impl<'a> Row<'a> {
         ];
         write_csv_row(out, &cells.map(|cell| printable(cell.trim_end())))
     }
-}
-
-pub fn write_json<'a>(
-    out: &mut impl Write,
-    mut rows: impl Iterator<Item = Row<'a>>,
-) -> io::Result<()> {
-    rows.try_for_each(|row| json::write_line(out, &row))
-}
-
-pub fn write_csv<'a>(
-    out: &mut impl Write,
-    mut rows: impl Iterator<Item = Row<'a>>,
-) -> io::Result<()> {
-    writeln!(out, "solution,verdict,cases,input,expected,actual,hint,cpu_seconds,peak_bytes")?;
-    rows.try_for_each(|row| row.write_csv(out))
 }
 
 /// A row for each solution, and below the table what there is to say about any.

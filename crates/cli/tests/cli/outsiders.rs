@@ -138,6 +138,7 @@ fn the_audit_has_the_verdicts_of_check() {
         ["solution", "input", "expected", "actual"].map(|key| rows[0][key].as_str().unwrap());
     assert_eq!(first, ["detour", "2 2", "2", "2 -> 3 -> 2"]);
 
+    faulty("sound", "check --algo unmetered").prints(0, "Note: Its counts are incomplete");
     run("check --algo astar:h=mod3 --base 36 --format csv")
         .prints(0, "peak_bytes\nastar:h=mod3,pass,");
     run("check --algo bfs a.py").is(2, "").says("cannot be used with");
