@@ -106,6 +106,7 @@ fn two_bugs_do_not_hide_each_other() {
 }
 
 #[test]
+#[ignore = "takes half a minute; CI runs it in release mode"]
 fn a_cause_that_is_not_known_is_not_guessed() {
     assert_diagnosed(&[
         ("dfs", WRONG, 2, &[]),

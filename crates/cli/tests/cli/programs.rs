@@ -54,6 +54,7 @@ fn a_program_is_counted_as_the_same_search_in_rust_is() {
 }
 
 #[test]
+#[ignore = "waits for many time-outs; CI runs it"]
 fn each_fault_is_named_and_stops_nobody_else() {
     let faults = [
         ("broken", "compile_error", "does not compile:\n  error"),
@@ -72,7 +73,7 @@ fn each_fault_is_named_and_stops_nobody_else() {
     let mut files: Vec<(&str, &str)> =
         files.iter().map(|(name, fault)| (&**name, &**fault)).collect();
     files[0].1 = "";
-    let audit = Class::new(&files).run("$0 check --algo class --timeout 1 --format json");
+    let audit = Class::new(&files).run("$0 check --algo class --timeout 2 --format json");
     let rows = audit.prints(1, "").stdout.lines().map(|line| serde_json::from_str(line).unwrap());
     let rows: Vec<Value> = rows.collect();
     assert_eq!(rows.len(), faults.len());
