@@ -9,7 +9,7 @@
 //! | [`audit`](mod@audit) | One solver on the cases that catch mistakes. |
 //! | [`remote`] | A solver that runs in another process. |
 //! | [`floor`](mod@floor) | The least work that any search could do. |
-//! | [`parents`], [`prepared`], [`reachable`](mod@reachable) | Parts that many searches need. |
+//! | [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table_search`] | Parts that many searches need. |
 
 mod audit;
 mod bug;
@@ -25,6 +25,7 @@ mod reachable;
 pub(crate) mod reason;
 pub mod remote;
 mod solver;
+pub(crate) mod table_search;
 mod trace;
 
 pub use self::audit::{Audit, Counterexample, Passed, audit};

@@ -3,7 +3,7 @@
 use primepath_core::unstable::Table;
 use primepath_core::{Query, Space};
 
-use super::stored::{TableSearch, UNREACHED};
+use crate::search::table_search::{UNREACHED, steps_from};
 
 const NOT_PRIME: u16 = u16::MAX;
 
@@ -92,10 +92,4 @@ impl Position {
         }
         Some(positions)
     }
-}
-
-fn steps_from(table: &Table, start: u32) -> Vec<u32> {
-    let mut search = TableSearch::new(table);
-    search.run(start, || true);
-    search.steps
 }

@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use primepath_core::unstable::Table;
 use primepath_core::{Ladder, Query, Space};
 
+use crate::search::table_search::{UNREACHED, steps_from};
+
 /// A graph of up to this many primes has all its pairs tried. Three digits have 143.
 pub const FEW_PRIMES: usize = 150;
 /// In a larger graph, the right answers may cost this many visits to a prime.
@@ -16,7 +18,6 @@ const SWEEPS: usize = 48;
 const RARE_PAIRS: usize = 8;
 /// Multiplying by this prime shuffles the numbers below any count that it does not divide.
 const SHUFFLER: u128 = 2_654_435_761;
-const UNREACHED: u32 = u32::MAX;
 
 /// Two primes, by their indices in the table.
 pub type Pair = (u32, u32);
@@ -57,7 +58,7 @@ impl Cases {
         // The prime with the most neighbours stands for the main component.
         let degree = |prime: &u32| self.table.neighbours(*prime).len();
         let hub = (0..count as u32).max_by_key(degree).unwrap_or(0);
-        let mut cut_off = self.at_steps(&self.steps_from(hub), UNREACHED);
+        let mut cut_off = self.at_steps(&steps_from(&self.table, hub), UNREACHED);
         cut_off.sort_by_key(degree);
         cut_off.truncate(RARE_PAIRS);
         vec![
@@ -79,7 +80,7 @@ impl Cases {
 
     /// A shortest ladder, by a breadth-first search that shares no code with any solver.
     pub fn shortest(&self, (from, to): Pair) -> Option<Ladder> {
-        let (steps, mut prime) = (self.steps_from(to), from);
+        let (steps, mut prime) = (steps_from(&self.table, to), from);
         let mut primes = vec![self.prime(from)];
         while prime != to {
             let is_nearer = |next: &&u32| steps[**next as usize] < steps[prime as usize];
@@ -93,7 +94,7 @@ impl Cases {
     /// start tend to be the ends of the longest ladders of all.
     fn farthest(&self) -> Vec<Pair> {
         let farthest_from = |start: u32| {
-            let steps = self.steps_from(start);
+            let steps = steps_from(&self.table, start);
             let most = steps.iter().copied().filter(|&it| it != UNREACHED).max().unwrap_or(0);
             self.at_steps(&steps, most).into_iter().take(RARE_PAIRS).map(move |prime| (most, prime))
         };
@@ -105,22 +106,6 @@ impl Cases {
                 .extend(farthest_from(a).flat_map(|(steps, b)| [(steps, (a, b)), (steps, (b, a))]));
         }
         found.into_iter().rev().take(RARE_PAIRS).map(|(_, pair)| pair).collect()
-    }
-
-    fn steps_from(&self, start: u32) -> Vec<u32> {
-        let (mut steps, mut queue) = (vec![UNREACHED; self.primes()], vec![start]);
-        steps[start as usize] = 0;
-        let mut next_in_queue = 0;
-        while let Some(&prime) = queue.get(next_in_queue) {
-            next_in_queue += 1;
-            for &next in self.table.neighbours(prime) {
-                if steps[next as usize] == UNREACHED {
-                    steps[next as usize] = steps[prime as usize] + 1;
-                    queue.push(next);
-                }
-            }
-        }
-        steps
     }
 
     fn at_steps(&self, steps: &[u32], wanted: u32) -> Vec<u32> {
