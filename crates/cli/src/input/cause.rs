@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use primepath_algos::{InputError, Query, Rules};
 
-use super::fields::{self, is_decimal};
+use super::fields::{self, is_decimal, is_digit};
 
-const SEPARATORS: &str = "the numbers seem to have thousands separators; write 1033, not 1,033";
+pub(super) const ONE_FIELD: &str = "there is one field, and a pair needs two";
+pub(super) const SEPARATORS: &str =
+    "the numbers seem to have thousands separators; write 1033, not 1,033";
 const AS_TEXT: &str = "format the column as text and enter it again";
 
 /// Reads two ends, or says what is wrong with them and what may have done it.
@@ -21,7 +23,7 @@ pub(super) fn of_numbers(fields: &[&str], error: &InputError) -> String {
 /// What some program did to a number, if that shows.
 fn of_damage(field: &str) -> Option<String> {
     let is_rounded = field.split_once(['e', 'E']).is_some_and(|(head, tail)| {
-        head.ends_with(char::is_numeric) && (tail.starts_with('+') || head.contains('.'))
+        head.ends_with(is_digit) && (tail.starts_with('+') || head.contains('.'))
     });
     if field.len() > 64 {
         None
@@ -46,21 +48,25 @@ fn has_groups(parts: &[impl AsRef<str>]) -> bool {
     })
 }
 
+/// Whether thousands separators seem to have split the numbers of a line. Three short numbers are
+/// more likely three columns.
+pub(super) fn has_separators(line: &str) -> bool {
+    let some: Vec<Cow<str>> = fields::split(line).take(16).collect();
+    has_groups(&some) && (some.len() > 3 || some.iter().any(|field| field.len() > 3))
+}
+
 /// The two fields of a line that has no header to go by.
 pub(super) fn two_fields(line: &str) -> Result<[Cow<'_, str>; 2], String> {
     let line = fields::up_to_remark(line);
-    let some: Vec<Cow<str>> = fields::split(line).take(16).collect();
-    // Three short numbers with spaces between are more likely three columns.
-    let is_grouped =
-        has_groups(&some) && (some.len() > 3 || some.iter().any(|field| field.len() > 3));
+    let some: Vec<Cow<str>> = fields::split(line).take(4).collect();
     match &some[..] {
         [from, to] if has_groups(&some) && is_one_cell(line, from, to) => {
             Err(format!("{from},{to} may be one number; for two, put them in two cells"))
         }
         [from, to] => Ok([from.clone(), to.clone()]),
-        _ if is_grouped => Err(SEPARATORS.to_owned()),
+        _ if has_separators(line) => Err(SEPARATORS.to_owned()),
         [_] if line.starts_with("```") => Err("this is a Markdown fence; leave it out".to_owned()),
-        [] | [_] => Err("there is one field, and a pair needs two".to_owned()),
+        [] | [_] => Err(ONE_FIELD.to_owned()),
         [_, _, _] => {
             Err("there is a third column; name two in a header, as `from` and `to`".to_owned())
         }

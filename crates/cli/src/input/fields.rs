@@ -72,6 +72,15 @@ pub fn is_decimal(field: &str) -> bool {
     !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Only ASCII digits count: read as Latin-1, Korean text is full of `¹` and `½`.
+pub fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
+}
+
+pub fn is_prime(rules: Rules, field: &str) -> bool {
+    Query::parse(rules, field, field).is_ok()
+}
+
 /// `1033` for `1033.0` or `1.033e+03`. Gives `None` if there is a fraction, or a digit may be lost.
 fn whole_number(word: &str) -> Option<Cow<'_, str>> {
     let is_zero = |digits: &str| digits.bytes().all(|byte| byte == b'0');
@@ -98,52 +107,32 @@ pub fn without_comment(line: &str) -> &str {
 }
 
 /// Whether `rest` starts with what a spreadsheet shows in place of a number. Taking that for a
-/// comment would make a row vanish. `#NV` or `####` may also open a comment, so it must stand where
-/// a number would.
+/// comment would make a row vanish.
 fn is_error_cell(before: &str, rest: &str) -> bool {
     let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
-    let (name, is_hashes) = (&word[1..], word.bytes().all(|byte| byte == b'#'));
-    let is_value = |word: &str| word.starts_with(char::is_numeric) || has_error_shape(word);
-    let is_prime = |word: &str| {
-        let number = whole_number(word).unwrap_or(word.into());
-        number.len() > 1 && Query::parse(Rules::DECIMAL, &number, &number).is_ok()
-    };
-    let ends_cell =
-        after.trim_start_matches(|c: char| c == ' ' || QUOTES.contains(&c)).starts_with(DELIMITERS);
-    let is_marked = word.contains(['!', '?', '/']);
-    let is_first = words(before).next().is_none();
-    // What follows, up to a comment.
-    let mut onward =
-        words(after).take_while(|word| !word.starts_with('#') || has_error_shape(word));
-    match onward.next() {
-        // Access writes `#Error`.
-        Some(_) if ends_cell => {
-            (has_error_shape(word) || name.starts_with(char::is_uppercase))
-                && words(before).chain(words(after)).any(is_value)
-        }
-        _ if !has_error_shape(word) => false,
-        Some(next) if is_marked || !is_first => is_value(next),
-        Some(next) => {
-            word != "##" && (is_prime(next) || has_error_shape(next)) && onward.next().is_none()
-        }
-        None if is_first => {
-            is_marked || if is_hashes { (4..=12).contains(&word.len()) } else { name.len() == 2 }
-        }
-        None => {
-            is_marked
-                || is_hashes
-                || name.len() == 2
-                || before.trim_end_matches(QUOTES).ends_with(DELIMITERS)
-        }
+    let is_value = |word: &str| word.starts_with(is_digit) || is_error(word);
+    // Every language has its own errors, so in a cell beside a value any will do.
+    if after.trim_start_matches(|c: char| c == ' ' || QUOTES.contains(&c)).starts_with(DELIMITERS)
+        && word[1..].starts_with(|c: char| c.is_uppercase() || c == '#')
+        && words(before).chain(words(after)).any(|other| is_value(other) || other == word)
+    {
+        return true;
     }
+    let mut onward = words(after).take_while(|word| !word.starts_with('#') || is_error(word));
+    let Some(next) = onward.next() else { return is_error(word) };
+    // `####` also opens a heading in Markdown.
+    let number = whole_number(next).unwrap_or(next.into());
+    let is_end = is_error(next) || number.len() > 1 && is_prime(Rules::DECIMAL, &number);
+    is_error(word) && is_value(next) && (!word.ends_with('#') || is_end && onward.next().is_none())
 }
 
-/// `####`, or `#` and a word in capitals: `#N/A`, `#WERT!`, `#¿NOMBRE?`.
-fn has_error_shape(word: &str) -> bool {
-    let Some(name) = word.strip_prefix('#').filter(|name| !name.is_empty()) else { return false };
-    name.bytes().all(|byte| byte == b'#')
-        || name.trim_start_matches(['¡', '¿']).starts_with(char::is_alphabetic)
-            && !name.contains(char::is_lowercase)
+/// `####`, German's `#NV`, or capitals with a mark: `#N/A`, `#WERT!`, `#¿NOMBRE?`.
+fn is_error(word: &str) -> bool {
+    let Some(name) = word.strip_prefix('#') else { return false };
+    let is_marked = name.contains(['!', '?', '/'])
+        && name.trim_start_matches(['¡', '¿']).starts_with(char::is_alphabetic)
+        && !name.contains(char::is_lowercase);
+    is_marked || name == "NV" || (3..12).contains(&name.len()) && name.trim_matches('#').is_empty()
 }
 
 /// The line up to any `#` that follows two fields. After a whole pair, even `#OK!` is a comment.

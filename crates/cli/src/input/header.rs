@@ -1,9 +1,9 @@
 //! What may stand above the data: titles, and a header that names the columns.
 
 use csv_core::ReadRecordResult;
-use primepath_algos::{Query, Rules};
+use primepath_algos::Rules;
 
-use super::fields::{self, ARROW, DELIMITERS};
+use super::fields::{self, ARROW, DELIMITERS, is_digit};
 
 /// What R, pandas and databases write for a missing value.
 const MISSING: [&str; 7] = ["na", "<na>", "n/a", "nan", "nil", "none", "null"];
@@ -11,7 +11,7 @@ const MISSING: [&str; 7] = ["na", "<na>", "n/a", "nan", "nil", "none", "null"];
 /// Whether a line can be a title: it cannot be data, not even damaged data.
 pub fn is_title(line: &str, rules: Rules) -> bool {
     let line = fields::without_comment(line);
-    let is_prime = |field: &str| Query::parse(rules, field, field).is_ok();
+    let is_prime = |field: &str| fields::is_prime(rules, field);
     let is_damaged = |field: &str| {
         let is_lettered_prime = !fields::is_decimal(field) && is_prime(field);
         is_lettered_prime
@@ -20,8 +20,7 @@ pub fn is_title(line: &str, rules: Rules) -> bool {
     };
     // `l033` is a mistyped number, and `p1` a name.
     let is_like_number = |field: &str| {
-        field.starts_with(char::is_numeric)
-            || field.split(|c: char| !c.is_numeric()).any(|run| run.len() > 1)
+        field.starts_with(is_digit) || field.split(|c| !is_digit(c)).any(|run| run.len() > 1)
     };
     // `Case 2` is a title, though 2 is prime.
     let is_half_a_pair = match fields::exactly(line) {
@@ -50,6 +49,8 @@ pub struct Header {
     pub delimiter: char,
     /// In lower case, and without empty ones at the end.
     pub names: Vec<String>,
+    /// The number of cells, with those empty ones.
+    pub width: usize,
     parser: csv_core::Reader,
 }
 
@@ -64,13 +65,18 @@ impl Header {
     pub fn readings(line: &str) -> impl Iterator<Item = Self> {
         let delimiters = DELIMITERS.into_iter().chain([' ']);
         delimiters.filter(|&delimiter| line.contains(delimiter)).map(|delimiter| {
-            let parser = csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build();
-            let mut header = Self { delimiter, names: Vec::new(), parser };
-            for cell in header.row(line).cells {
-                header
-                    .names
-                    .push(fields::split(&cell).collect::<Vec<_>>().join(" ").to_lowercase());
+            // R's `write.table` writes a quote within quotes as `\"`.
+            let (is_spaced, mut parser) = (delimiter == ' ', csv_core::ReaderBuilder::new());
+            parser.delimiter(delimiter as u8).escape(is_spaced.then_some(b'\\'));
+            let mut header =
+                Self { delimiter, names: Vec::new(), width: 0, parser: parser.build() };
+            for cell in
+                header.row(if is_spaced { fields::without_comment(line) } else { line }).cells
+            {
+                let words: Vec<_> = fields::split(&cell).collect();
+                header.names.push(words.join(" ").to_lowercase());
             }
+            header.width = header.names.len();
             while header.names.pop_if(|name| name.is_empty()).is_some() {}
             header
         })
@@ -82,10 +88,15 @@ impl Header {
     }
 
     pub fn row(&mut self, line: &str) -> Row {
-        let line = if self.delimiter == ' ' { fields::without_comment(line) } else { line };
-        let input = format!("{}\n", line.trim_start_matches('\u{feff}'));
+        // The parser sees a quote only at the very start of a cell.
+        let line = line.trim_start_matches('\u{feff}');
+        let pieces: Vec<&str> = match self.delimiter {
+            ' ' => line.split_whitespace().filter(|word| !word.chars().eq([ARROW])).collect(),
+            delimiter => line.split(delimiter).map(str::trim_start).collect(),
+        };
+        let input = pieces.join(&self.delimiter.to_string()) + "\n";
         let mut text = vec![0; input.len()];
-        let mut ends = vec![0; line.matches(self.delimiter).count() + 2];
+        let mut ends = vec![0; pieces.len() + 1];
         self.parser.reset();
         let (result, _, _, count) = self.parser.read_record(input.as_bytes(), &mut text, &mut ends);
         let (mut cells, mut start) = (Vec::new(), 0);
@@ -93,9 +104,11 @@ impl Header {
             cells.push(String::from_utf8_lossy(&text[start..end]).into_owned());
             start = end;
         }
-        if self.delimiter == ' ' {
-            cells.retain(|cell| !cell.trim_matches([' ', '\t', ARROW]).is_empty());
-        }
         Row { cells, is_open: result == ReadRecordResult::InputEmpty }
+    }
+
+    /// The cells past the last name, up to any comment.
+    pub fn surplus<'a>(&self, cells: &'a [String]) -> impl Iterator<Item = &'a String> + use<'a> {
+        cells.iter().skip(self.names.len()).take_while(|cell| !cell.starts_with('#'))
     }
 }

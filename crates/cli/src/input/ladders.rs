@@ -5,7 +5,7 @@
 use primepath_algos::{Ladder, Numeral, Rules};
 use serde::Deserialize;
 
-use super::fields::{self, ARROW};
+use super::fields::{self, ARROW, is_digit};
 use super::header::{self, Header};
 use super::lines::Lines;
 use super::{ReadError, cause};
@@ -157,9 +157,9 @@ impl<'a> Reader<'a> {
             return false;
         }
         // A title with a number in it would leave that unaccounted for.
-        if fields.any(|field| {
-            field.split(|c: char| !c.is_numeric()).any(|run| run.len() > 1 || run == field)
-        }) {
+        if fields
+            .any(|field| field.split(|c| !is_digit(c)).any(|run| run.len() > 1 || run == field))
+        {
             return false;
         }
         self.columns = Header::readings(text).find_map(Layout::new);
@@ -178,7 +178,7 @@ impl<'a> Reader<'a> {
             let cell = |column: Option<usize>| {
                 cells.get(column?).filter(|cell| !cell.trim().is_empty()).cloned()
             };
-            if (header.names.len()..cells.len()).any(|column| cell(Some(column)).is_some()) {
+            if header.surplus(&cells).any(|cell| !cell.trim().is_empty()) {
                 return Err("the row has more cells than its header".to_owned());
             }
             let [steps, from, to] =
@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
                 return self.part("", Some(count(steps)?), false);
             }
             Some((label, rest))
-                if !label.contains(char::is_numeric) && header::is_title(label, self.rules) =>
+                if !label.contains(is_digit) && header::is_title(label, self.rules) =>
             {
                 rest
             }

@@ -139,6 +139,13 @@ fn comments_and_titles_are_no_rows() {
         "#FROM,TO",
         "#I/O test",
         "#END",
+        "#OK",
+        "#V2",
+        "#CASE 11",
+        "#### 2024",
+        "#### 1033 8179",
+        "# id, from, to",
+        "1\nfrom,to",
         "Case 2",
         "#################",
         "Sample Input 2",
@@ -186,6 +193,46 @@ fn a_header_picks_the_columns() {
     feed("batch", "from,to,note\n2,7,\n2,7,\"oops\nand more")
         .is(2, "1\n")
         .says("line 3 is never closed");
+}
+
+#[test]
+fn tables_are_read_as_r_and_pandas_write_them() {
+    for table in [
+        "note,from,to\na,1033,8179\n\"#5 is hard\",1373,8017",
+        "\tnote\tfrom\tto\n0\t#4\t1033\t8179\n1\t#5, hard\t1373\t8017",
+        "#,from,to\n1,1033,8179\n2,1373,8017",
+        "from, to, note\n1033, 8179, \"a, 5\"\n1373, 8017, b",
+        r#""from" "to" "note"|"2" "1033" "8179" "a \" 5"|"3" "1373" "8017" "b""#,
+        r#""note" "from" "to"|"2" "a" 1033 8179|"3" "" 1373 8017"#,
+        "from\tto\tnote\n2\t1033\t8179\t#4\n3\t1373\t8017\t",
+        "year from to\n2 2025 1033 8179\n3 2026 1373 8017",
+        "  from   to\n2 1033 8179\n3 1373 8017",
+        "     note from   to\n2 is 11 x 1033 8179\n3      #5 1373 8017",
+        "\"from\",\"to\"\n\"1\",1033,8179\n1373,8017",
+    ] {
+        assert_eq!(feed("batch", table.replace('|', "\n")).is(0, "6\n7\n").stderr, "");
+    }
+    feed("batch", "from\tto\n1\t2\t7\n2\t3\t").is(2, "1\nInvalid\n").says("`to` cell is empty");
+    feed("batch", "from\tto\tn\n2\t1033\t8178\ta").is(2, "Invalid\n").says("8178 is not prime");
+}
+
+#[test]
+fn a_row_that_does_not_fit_is_invalid_and_says_why() {
+    for row in ["1373 8017 7", "2 3 7", "1033 8179 1373"] {
+        let run = feed("batch", format!("from to\n{row}\n1033 8179"));
+        run.is(2, "Invalid\n6\n").says("the header has 2 cells, and this row has 3");
+    }
+    let one_column = feed("batch", "from\n1033\n1373\n");
+    one_column.is(2, "Invalid\nInvalid\n");
+    assert!(!one_column.says("line 2: there is one field").stderr.contains("count"));
+}
+
+#[test]
+fn a_korean_title_in_cp949_has_no_digits() {
+    for title in ["시작,끝", "예제 입력"] {
+        let text = format!("{title}\n1033,8179\n");
+        feed("batch", encoding_rs::EUC_KR.encode(&text).0).is(0, "6\n").says("skipped the title");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use primepath_algos::Rules;
 
 use super::columns::Columns;
-use super::fields::{self, DELIMITERS};
+use super::fields::{self, DELIMITERS, is_digit};
 use super::lines::{Lines, MAX_LINE_BYTES, is_binary_byte};
 use super::{ReadError, cause, header};
 
@@ -25,15 +25,16 @@ pub trait Sink {
 
 /// Reads to the end. A wrong count fails only after every pair has gone to the sink.
 pub fn read<S: Sink>(mut lines: Lines, rules: Rules, sink: &mut S) -> Result<(), S::Error> {
-    let stage = Stage::BeforeData { has_title: false };
-    let mut reader = Reader { rules, sink, stage, columns: None, count: None, rows: 0 };
+    let (stage, (columns, count, has_title, rows, lone_rows)) =
+        (Stage::BeforeData, Default::default());
+    let mut reader = Reader { rules, sink, stage, columns, count, has_title, rows, lone_rows };
     while let Some((number, line)) = lines.next(|| reader.sink.flush())? {
         match (&reader.stage, &reader.columns, fields::plain_pair(line)) {
             (Stage::Rows, None, Some(ends)) => reader.pair(number, ends)?,
             (Stage::Rows, Some(columns), Some(ends)) if columns.is_bare => {
                 reader.pair(number, columns.in_order(ends))?;
             }
-            (Stage::BeforeData { .. }, ..) if is_garbage(line) => {
+            (Stage::BeforeData, ..) if is_garbage(line) => {
                 return Err(ReadError::Binary { name: lines.name }.into());
             }
             _ => reader.line(number, &fields::decode(line))?,
@@ -48,9 +49,7 @@ fn is_garbage(line: &[u8]) -> bool {
 }
 
 enum Stage {
-    BeforeData {
-        has_title: bool,
-    },
+    BeforeData,
     /// The first line holds a count and all its pairs. That is an input only if nothing follows.
     Pasted {
         start: u64,
@@ -69,24 +68,37 @@ struct Reader<'a, S> {
     sink: &'a mut S,
     stage: Stage,
     columns: Option<Columns>,
-    /// As typed, since it may be too large for any integer.
-    count: Option<String>,
+    /// With its line, and as typed, since it may be too large for any integer.
+    count: Option<(u64, String)>,
+    has_title: bool,
     rows: u64,
+    /// The rows that had just one field.
+    lone_rows: u64,
 }
 
 impl<S: Sink> Reader<'_, S> {
     fn line(&mut self, number: u64, line: &str) -> Result<(), S::Error> {
-        if !matches!(self.stage, Stage::InQuote { .. }) && fields::split(line).next().is_none() {
-            let may_be_row = |columns: &mut Columns| {
-                !columns.is_bare && columns.has_row(line) && line.contains(char::is_numeric)
-            };
-            if self.columns.as_mut().is_some_and(may_be_row) {
-                self.sink.note(&format!("line {number}: skipped as a comment"))?;
-            }
+        let is_comment = fields::split(line).next().is_none();
+        // `#` may be the name of a first column.
+        if self.rows == 0
+            && matches!(self.stage, Stage::BeforeData | Stage::Rows)
+            && !(is_comment && self.columns.is_some())
+            && let Some(columns) = Columns::find(line, self.rules)
+        {
+            (self.columns, self.has_title) = (Some(columns), true);
             return Ok(());
         }
+        if is_comment && !matches!(self.stage, Stage::InQuote { .. }) {
+            let Some(columns) = &mut self.columns else { return Ok(()) };
+            if !columns.has_data(line) {
+                if !columns.is_bare && columns.has_row(line) && line.contains(is_digit) {
+                    self.sink.note(&format!("line {number}: skipped as a comment"))?;
+                }
+                return Ok(());
+            }
+        }
         match std::mem::replace(&mut self.stage, Stage::Rows) {
-            Stage::BeforeData { .. } => self.first_line(number, line),
+            Stage::BeforeData => self.first_line(number, line),
             Stage::Pasted { start, text } => {
                 self.row(start, &text).and_then(|()| self.row(number, line))
             }
@@ -113,12 +125,8 @@ impl<S: Sink> Reader<'_, S> {
         }
     }
 
-    /// A line before any data: a header, a count, a title, or else the first row.
+    /// A line before any data: a count, a title, or else the first row.
     fn first_line(&mut self, number: u64, line: &str) -> Result<(), S::Error> {
-        if let Some(columns) = Columns::find(line) {
-            (self.columns, self.stage) = (Some(columns), Stage::BeforeData { has_title: true });
-            return Ok(());
-        }
         let is_ruler = line.contains("--") && !line.contains(char::is_alphanumeric);
         let is_row =
             !is_ruler && self.columns.as_mut().is_some_and(|columns| columns.has_row(line));
@@ -127,19 +135,21 @@ impl<S: Sink> Reader<'_, S> {
         // In a table, a long prime is half a pair.
         let is_in_table = self.columns.is_some() || line.contains(DELIMITERS);
         let count = count.filter(|count| {
-            !is_in_table || count.len() < 4 || cause::query(self.rules, [count, count]).is_err()
+            !is_in_table || count.len() < 4 || !fields::is_prime(self.rules, count)
         });
-        let others = fields::split(line).count() as u64 - 1;
+        let others = fields::split(line).skip(1).count() as u64;
         let is_pasted = count.as_ref().and_then(|count| count.parse::<u64>().ok()?.checked_mul(2))
             == Some(others)
             && self.columns.as_ref().is_none_or(|columns| columns.is_bare || !is_row);
         match count {
-            Some(count) if others == 0 && !is_row => self.count = Some(count.into_owned()),
+            Some(count) if others == 0 && !is_row => {
+                self.count = Some((number, count.into_owned()))
+            }
             _ if is_pasted && others > 0 => {
                 self.stage = Stage::Pasted { start: number, text: line.to_owned() }
             }
             _ if !is_row && header::is_title(line, self.rules) => {
-                self.stage = Stage::BeforeData { has_title: true };
+                (self.stage, self.has_title) = (Stage::BeforeData, true);
                 self.sink.note(&header::title_note(number, line))?;
             }
             _ => self.row(number, line)?,
@@ -161,7 +171,10 @@ impl<S: Sink> Reader<'_, S> {
         };
         match ends {
             Ok([from, to]) => self.pair(number, [from.as_bytes(), to.as_bytes()]),
-            Err(cause) => self.invalid(number, &cause),
+            Err(cause) => {
+                self.lone_rows += u64::from(fields::exactly::<1>(line).is_some());
+                self.invalid(number, &cause)
+            }
         }
     }
 
@@ -178,12 +191,10 @@ impl<S: Sink> Reader<'_, S> {
 
     fn finish(mut self, name: String) -> Result<(), S::Error> {
         match std::mem::replace(&mut self.stage, Stage::Rows) {
-            Stage::BeforeData { has_title: true } => {
+            Stage::BeforeData if self.has_title => {
                 return Err(ReadError::OnlyTitles { name }.into());
             }
-            Stage::BeforeData { has_title: false } => {
-                self.sink.note(&format!("{name} is empty"))?
-            }
+            Stage::BeforeData => self.sink.note(&format!("{name} is empty"))?,
             Stage::InQuote { start, .. } => return Err(ReadError::OpenQuote { line: start }.into()),
             Stage::Pasted { start, text } => {
                 let mut numbers = fields::split(&text).skip(1);
@@ -193,11 +204,13 @@ impl<S: Sink> Reader<'_, S> {
             }
             Stage::Rows => {}
         }
-        match self.count {
-            Some(count) if count.parse() != Ok(self.rows) => {
-                Err(ReadError::Count { name, count, pairs: self.rows }.into())
+        match self.count.take().filter(|(_, count)| count.parse() != Ok(self.rows)) {
+            // It was no count, but the top of a single column.
+            Some((line, _)) if self.lone_rows == self.rows && (self.rows > 0 || self.has_title) => {
+                self.invalid(line, cause::ONE_FIELD)
             }
-            _ => Ok(()),
+            Some((_, count)) => Err(ReadError::Count { name, count, pairs: self.rows }.into()),
+            None => Ok(()),
         }
     }
 }
