@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use primepath_algos::{Graph, RandomPairs, Rules};
@@ -12,7 +12,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 const PRIMEPATH: &str = env!("CARGO_BIN_EXE_primepath");
-const LONGER_PAIRS: usize = 10_000;
 const PRIMES: usize = 1061;
 /// Unordered pairs at distance 1 to 8.
 const PAIRS_BY_STEPS: [usize; 8] = [4107, 19_832, 73_836, 183_389, 221_667, 58_603, 892, 4];
@@ -37,11 +36,12 @@ fn run(program: &str, arguments: &[&str], inputs: &[&Path], extension: &str) -> 
     let start = |input: &&Path| {
         let output = File::create(input.with_extension(extension)).unwrap();
         let mut command = Command::new(program);
-        command.env("LC_ALL", "C").args(arguments).arg(input).stdout(output).spawn().unwrap()
+        command.env("LC_ALL", "C").args(arguments).arg(input);
+        command.stdout(output).stderr(Stdio::null()).spawn().unwrap()
     };
     let started = Instant::now();
     for mut child in inputs.iter().map(start).collect::<Vec<Child>>() {
-        assert!(child.wait().unwrap().success());
+        assert!(matches!(child.wait().unwrap().code(), Some(0 | 2)), "2 is for a bad line");
     }
     started.elapsed().as_secs_f64() * 1e3
 }
@@ -77,31 +77,46 @@ fn against_wc(folder: &Path, turns: usize) {
     println!("| {ours:.0} ms | {theirs:.0} ms | {ratio:.2} | {low:.2}–{high:.2} |");
 }
 
-fn against_two_processes(folder: &Path, turns: usize) {
-    let pairs = RandomPairs::new(Rules::DECIMAL.space(9).unwrap(), 1).unwrap().take(LONGER_PAIRS);
+/// Random pairs, with the line `between` after every second one.
+fn mix(count: usize, digits: u32, between: &str) -> Vec<String> {
+    let pairs = RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1).unwrap().take(count);
     let lines: Vec<String> = pairs.map(|pair| format!("{} {}\n", pair.from(), pair.to())).collect();
-    let [whole, first, second] = ["whole", "first", "second"].map(|name| folder.join(name));
-    fs::write(&whole, lines.concat()).unwrap();
-    fs::write(&first, lines[..LONGER_PAIRS / 2].concat()).unwrap();
-    fs::write(&second, lines[LONGER_PAIRS / 2..].concat()).unwrap();
-    let [[_, one, _], [_, two, _], [_, apart, _], [low, share, high]] = in_turns(turns, || {
-        let one = run(PRIMEPATH, &["batch", "--threads=1"], &[&whole], "one");
-        let two = run(PRIMEPATH, &["batch", "--threads=2"], &[&whole], "two");
-        let apart = run(PRIMEPATH, &["batch", "--threads=1"], &[&first, &second], "half");
-        [one, two, apart, apart / two]
-    });
-    let halves = output(&first, "half") + &output(&second, "half");
-    assert!(output(&whole, "one") == halves && output(&whole, "two") == halves);
+    lines.chunks(2).map(|two| two.concat() + between).collect()
+}
 
+fn against_two_processes(folder: &Path, turns: usize) {
     println!(
-        "\n{LONGER_PAIRS} nine-digit pairs. Two processes take half of them each, on one thread. The share is"
+        "\nTwo processes take half of the lines each, on one thread. The share is the gain from a"
     );
+    println!("second thread over the gain from a second process. Medians of {turns} turns each.\n");
     println!(
-        "the gain from a second thread over the gain from a second process. Medians of {turns} turns each.\n"
+        "| pairs | after every second | one thread | two threads | two processes | share | middle half of the shares |"
     );
-    println!("| one thread | two threads | two processes | share | middle half of the shares |");
-    println!("| ---: | ---: | ---: | ---: | ---: |");
-    println!("| {one:.0} ms | {two:.0} ms | {apart:.0} ms | {share:.2} | {low:.2}–{high:.2} |");
+    println!("| --- | --- | ---: | ---: | ---: | ---: | ---: |");
+    for (count, digits, name, between) in [
+        (10_000, 9, "nothing", ""),
+        (6_000, 7, "nothing", ""),
+        (6_000, 7, "a four-digit pair", "1033 8179\n"),
+        (6_000, 7, "a bad line", "1033 8178\n"),
+    ] {
+        let lines = mix(count, digits, between);
+        let [whole, first, second] = ["whole", "first", "second"].map(|name| folder.join(name));
+        fs::write(&whole, lines.concat()).unwrap();
+        fs::write(&first, lines[..lines.len() / 2].concat()).unwrap();
+        fs::write(&second, lines[lines.len() / 2..].concat()).unwrap();
+        let [[_, one, _], [_, two, _], [_, apart, _], [low, share, high]] = in_turns(turns, || {
+            let one = run(PRIMEPATH, &["batch", "--threads=1"], &[&whole], "one");
+            let two = run(PRIMEPATH, &["batch", "--threads=2"], &[&whole], "two");
+            let apart = run(PRIMEPATH, &["batch", "--threads=1"], &[&first, &second], "half");
+            [one, two, apart, apart / two]
+        });
+        let halves = output(&first, "half") + &output(&second, "half");
+        assert!(output(&whole, "one") == halves && output(&whole, "two") == halves);
+        assert_eq!(halves.lines().count(), lines.concat().lines().count());
+        println!(
+            "| {count} of {digits} digits | {name} | {one:.0} ms | {two:.0} ms | {apart:.0} ms | {share:.2} | {low:.2}–{high:.2} |"
+        );
+    }
 }
 
 fn main() {
@@ -109,6 +124,6 @@ fn main() {
         let is_trial = std::env::args().any(|argument| argument == "--test");
         let folder = tempfile::tempdir().unwrap();
         against_wc(folder.path(), if is_trial { 1 } else { 41 });
-        against_two_processes(folder.path(), if is_trial { 1 } else { 7 });
+        against_two_processes(folder.path(), if is_trial { 1 } else { 11 });
     }
 }

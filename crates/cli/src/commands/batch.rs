@@ -1,6 +1,6 @@
 //! `primepath batch [FILE]`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 
@@ -58,6 +58,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             .map_while(|digits| Distances::new(rules.space(digits).ok().filter(|_| may_look_up)?))
             .collect(),
         waiting: Vec::new(),
+        held: VecDeque::new(),
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         exit: Exit::Done,
         doubts: BTreeSet::new(),
@@ -71,6 +72,19 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     }
 }
 
+/// What to say of a line that needs no search.
+enum Ready {
+    Steps(u32),
+    Invalid(Box<BadLine>),
+    Note(Box<str>),
+}
+
+struct BadLine {
+    line: u64,
+    typed: [String; 2],
+    cause: String,
+}
+
 struct Batch<'a> {
     answers: &'a Answers,
     choice: Choice,
@@ -79,6 +93,8 @@ struct Batch<'a> {
     kept: Vec<Distances>,
     /// Pairs that have been read and not answered. No later line may be answered before them.
     waiting: Vec<Task>,
+    /// For each pair that waits, the lines between it and the next.
+    held: VecDeque<Vec<Ready>>,
     out: BufWriter<StdoutLock<'static>>,
     exit: Exit,
     /// The warnings given so far. Each is given once.
@@ -104,18 +120,18 @@ impl Batch<'_> {
         let [from, to] = ends.map(String::from_utf8_lossy);
         match cause::query(self.rules, [&from, &to]) {
             Ok(query) => self.search(line, query),
-            Err(cause) => self.refuse(line, [&from, &to], &cause),
+            Err(cause) => self.refuse(line, [from.into(), to.into()], cause),
         }
     }
 
     fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
         let solvers = self.choice.solvers(Auto::Fastest(&query));
         self.waiting.push(Task { line, query, solvers });
+        self.held.push_back(Vec::new());
         if self.waiting.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
     }
 
     /// Answers the pairs that are waiting.
-    #[inline]
     fn catch_up(&mut self) -> Result<(), Failure> {
         if self.waiting.is_empty() {
             return Ok(());
@@ -123,10 +139,30 @@ impl Batch<'_> {
         workers::run(std::mem::take(&mut self.waiting), self.choice.settings, self)
     }
 
-    fn refuse(&mut self, line: u64, typed: [&str; 2], cause: &str) -> Result<(), Failure> {
-        self.catch_up()?;
-        self.answers.write_invalid(&mut self.out, line, self.rules, typed, cause)?;
-        self.complain(Exit::BadInput, line, cause)
+    fn refuse(&mut self, line: u64, typed: [String; 2], cause: String) -> Result<(), Failure> {
+        self.write_in_turn(Ready::Invalid(Box::new(BadLine { line, typed, cause })))
+    }
+
+    /// Holds a line back while pairs wait. Searching them now would start threads for a pair or two.
+    #[inline]
+    fn write_in_turn(&mut self, ready: Ready) -> Result<(), Failure> {
+        let Some(held) = self.held.back_mut() else { return self.write(ready) };
+        held.push(ready);
+        Ok(())
+    }
+
+    #[inline]
+    fn write(&mut self, ready: Ready) -> Result<(), Failure> {
+        match ready {
+            Ready::Steps(steps @ 0..=9) => Ok(self.out.write_all(&[b'0' + steps as u8, b'\n'])?),
+            Ready::Steps(steps) => Ok(writeln!(self.out, "{steps}")?),
+            Ready::Invalid(bad) => {
+                let BadLine { line, typed: [from, to], cause } = &*bad;
+                self.answers.write_invalid(&mut self.out, *line, self.rules, [from, to], cause)?;
+                self.complain(Exit::BadInput, *line, cause)
+            }
+            Ready::Note(note) => self.wait().map(|()| messages::note(note)),
+        }
     }
 
     fn complain(&mut self, exit: Exit, line: u64, cause: &str) -> Result<(), Failure> {
@@ -149,10 +185,10 @@ impl Output for Batch<'_> {
                 messages::note(doubt);
             }
         }
-        match check.answer() {
-            Answer::Stopped(limit) => self.complain(Exit::Limit, task.line, &with_advice(*limit)),
-            Answer::Found(_) | Answer::Impossible(_) => Ok(()),
+        if let Answer::Stopped(limit) = check.answer() {
+            self.complain(Exit::Limit, task.line, &with_advice(*limit))?;
         }
+        self.held.pop_front().into_iter().flatten().try_for_each(|ready| self.write(ready))
     }
 
     fn wait(&mut self) -> Result<(), Failure> {
@@ -165,22 +201,18 @@ impl Sink for Batch<'_> {
 
     #[inline]
     fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
-        let Some(steps) = self.look_up(ends[0], ends[1]) else { return self.answer(line, ends) };
-        self.catch_up()?;
-        match steps {
-            0..=9 => Ok(self.out.write_all(&[b'0' + steps as u8, b'\n'])?),
-            _ => Ok(writeln!(self.out, "{steps}")?),
+        match self.look_up(ends[0], ends[1]) {
+            Some(steps) => self.write_in_turn(Ready::Steps(steps)),
+            None => self.answer(line, ends),
         }
     }
 
     fn invalid(&mut self, line: u64, cause: &str) -> Result<(), Failure> {
-        self.refuse(line, ["", ""], cause)
+        self.refuse(line, Default::default(), cause.to_owned())
     }
 
     fn note(&mut self, note: &str) -> Result<(), Failure> {
-        self.flush()?;
-        messages::note(note);
-        Ok(())
+        self.write_in_turn(Ready::Note(note.into()))
     }
 
     fn flush(&mut self) -> Result<(), Failure> {
