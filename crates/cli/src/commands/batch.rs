@@ -17,8 +17,8 @@ use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
 use crate::render::{answer, messages};
 
-/// The most pairs that wait to be searched together.
-const MOST_WAITING: usize = 4096;
+/// The most lines that wait for their answers.
+const MOST_WAITING: usize = 16_384;
 
 /// Answer many pairs, such as a judge's input
 ///
@@ -93,8 +93,8 @@ struct Batch<'a> {
     kept: Vec<Distances>,
     /// Pairs that have been read and not answered. No later line may be answered before them.
     waiting: Vec<Task>,
-    /// For each pair that waits, the lines between it and the next.
-    held: VecDeque<Vec<Ready>>,
+    /// The lines from the first waiting pair on. `None` keeps the place of such a pair.
+    held: VecDeque<Option<Ready>>,
     out: BufWriter<StdoutLock<'static>>,
     exit: Exit,
     /// The warnings given so far. Each is given once.
@@ -127,8 +127,13 @@ impl Batch<'_> {
     fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
         let solvers = self.choice.solvers(Auto::Fastest(&query));
         self.waiting.push(Task { line, query, solvers });
-        self.held.push_back(Vec::new());
-        if self.waiting.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
+        self.hold(None)
+    }
+
+    #[inline]
+    fn hold(&mut self, line: Option<Ready>) -> Result<(), Failure> {
+        self.held.push_back(line);
+        if self.held.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
     }
 
     /// Answers the pairs that are waiting.
@@ -146,9 +151,7 @@ impl Batch<'_> {
     /// Holds a line back while pairs wait. Searching them now would start threads for a pair or two.
     #[inline]
     fn write_in_turn(&mut self, ready: Ready) -> Result<(), Failure> {
-        let Some(held) = self.held.back_mut() else { return self.write(ready) };
-        held.push(ready);
-        Ok(())
+        if self.held.is_empty() { self.write(ready) } else { self.hold(Some(ready)) }
     }
 
     #[inline]
@@ -188,7 +191,12 @@ impl Output for Batch<'_> {
         if let Answer::Stopped(limit) = check.answer() {
             self.complain(Exit::Limit, task.line, &with_advice(*limit))?;
         }
-        self.held.pop_front().into_iter().flatten().try_for_each(|ready| self.write(ready))
+        self.held.pop_front();
+        while let Some(ready) = self.held.front_mut().and_then(Option::take) {
+            self.held.pop_front();
+            self.write(ready)?;
+        }
+        Ok(())
     }
 
     fn wait(&mut self) -> Result<(), Failure> {
