@@ -1,11 +1,13 @@
+//! What `batch` answers, and when.
+
 use std::io::{BufRead, BufReader, Write};
 
 use serde_json::Value;
 
 use crate::{HARD_PAIR, feed, run, run_with, spawn};
 
-const SAMPLE: &str = "3\n1033 8179\n1373 8017\n1033 1033\n";
-const ANSWERS: &str = "6\n7\n0\n";
+pub const SAMPLE: &str = "3\n1033 8179\n1373 8017\n1033 1033\n";
+pub const ANSWERS: &str = "6\n7\n0\n";
 
 #[test]
 fn a_file_or_stdin_with_any_solver() {
@@ -23,219 +25,6 @@ fn a_file_or_stdin_with_any_solver() {
 }
 
 #[test]
-fn how_a_file_was_saved_makes_no_difference() {
-    let texts = [
-        SAMPLE.replace('\n', "\r\n"),
-        SAMPLE.replace('\n', "\r"),
-        SAMPLE.replace('\n', " "),
-        SAMPLE.replace('\n', ";;\n,,\n\n"),
-        SAMPLE.replace(' ', "\u{a0}"),
-        SAMPLE.replace(' ', " \t "),
-        SAMPLE.replace(' ', ".0,").replace('\n', ".00\n"),
-        SAMPLE.replace('\n', " # why not\n\"# quoted, too\"\n"),
-        SAMPLE.trim_end().to_owned(),
-        SAMPLE[2..].to_owned(),
-        format!("\u{feff}{SAMPLE}\u{1a}"),
-        format!("Sample Input 1\np1;p2\nпервое,второе\n{SAMPLE}"),
-        "\"from\",\"to\"\n\"1033\",\"8179\"\n'1373','8017'\n“1033”;“1033”".to_owned(),
-    ];
-    for text in texts {
-        feed("batch", &text).is(0, ANSWERS);
-        for mark in ["", "\u{feff}"] {
-            let units = || mark.encode_utf16().chain(text.encode_utf16());
-            feed("batch", units().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
-            feed("batch", units().flat_map(u16::to_be_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
-        }
-    }
-    feed("batch", b"d\xe9part;arriv\xe9e\n1033\xa08179\n")
-        .is(0, "6\n")
-        .says("skipped the title \"départ;arrivée\"");
-}
-
-#[test]
-fn a_bad_line_names_its_cause_and_shifts_nothing() {
-    for (line, cause) in [
-        ("1034 8179", "1034 is not prime"),
-        ("0997 1033", "leading zero"),
-        ("l033 8179", "'l' is not a digit"),
-        ("1033.5 8179", "'.' is not a digit"),
-        ("1033 81#79", "'#' is not a digit"),
-        ("1033 81\u{0}79", "'\\0' is not a digit"),
-        ("#N/A,8179", "'#' is not a digit"),
-        ("####;####", "'#' is not a digit"),
-        ("1,033 8,179", "thousands separators"),
-        ("1.033;8.179", "thousands separators"),
-        ("1.23457E+18,1033", "lost digits"),
-        ("1033 8179 6", "third column"),
-        ("1 1033 8179", "third column"),
-        ("1033 8179 1033 8179", "4 fields"),
-        ("1033 99999999999999999999", "the limit is 19 digits"),
-    ] {
-        feed("batch", format!("{line}\n1033 8179\n"))
-            .is(2, "Invalid\n6\n")
-            .says("line 1: ")
-            .says(cause);
-        feed("batch", format!("3\r\n2 3\r\n\r\n{line}\r\n1033 8179"))
-            .is(2, "1\nInvalid\n6\n")
-            .says("line 4: ")
-            .says(cause);
-    }
-    feed("batch", "2 3\n1033\nfrom,to\n2 2\n").is(2, "1\nInvalid\nInvalid\n0\n").says("one field");
-}
-
-#[test]
-fn no_row_vanishes_or_slides() {
-    for row in [
-        "#SPILL!,8179",
-        "#NULL!,8179",
-        "#WERT!,8179",
-        "#NV,8179",
-        "#NV 8179",
-        "#NV",
-        "####",
-        "#NV #NV",
-        "#Error,8179",
-        "1033,",
-        "#Н/Д;8179",
-        "####,8179",
-        "1033,####",
-        r#####""####","####""#####,
-        "NA,8179",
-        "NaN,8179",
-        "NA NA",
-        "not known,8179",
-        "x 8179",
-        ",8179",
-        "\t8179",
-        "\"11,113\"",
-        "11,113;",
-        "11'113",
-    ] {
-        feed("batch", format!("1033,8179\n{row}\n1373,8017"))
-            .is(2, "6\nInvalid\n7\n")
-            .says("line 2: ");
-        for header in ["", "from,to\n", "p1,p2\n"] {
-            feed("batch", format!("{header}{row}\n1373,8017")).is(2, "Invalid\n7\n");
-        }
-    }
-    feed("batch", "from,to\n1033,\n1373,8017").is(2, "Invalid\n7\n").says("the `to` cell is empty");
-    feed("batch", "1440703895096310000,6465233031313380000")
-        .is(2, "Invalid\n")
-        .says("only 15 digits");
-    feed("batch", "1.440703895096311296e+18 7").is(2, "Invalid\n").says("lost digits");
-}
-
-#[test]
-fn comments_and_titles_are_no_rows() {
-    for line in [
-        "# note",
-        "#note",
-        "#1033 8179",
-        "## 1033 8179",
-        "#TODO try more",
-        "#TODO, later",
-        "#POJ 3126",
-        "#CASE 2",
-        "#FROM,TO",
-        "#I/O test",
-        "#END",
-        "#OK",
-        "#V2",
-        "#CASE 11",
-        "#### 2024",
-        "#### 1033 8179",
-        "# id, from, to",
-        "1\nfrom,to",
-        "Case 2",
-        "#################",
-        "Sample Input 2",
-        "POJ 3126",
-        "Steps from one prime to another",
-        "from to\n---- ----",
-        "from,to\n1",
-    ] {
-        feed("batch", format!("{line}\n1033 8179 #OK!")).is(0, "6\n");
-    }
-    for row in [
-        "\"1033,8179\"",
-        "１０３３ ８１７９",
-        "１０３３　８１７９",
-        "１０３３，８１７９",
-        "1033 -> 8179",
-        "1033→8179",
-        "1.033000000000000000e+03 8.179000000000000000e+03",
-        ",1033,,8179",
-        "1033,8179,#OK",
-        "\"from\",\"to\"\n\"1033\",8179",
-        "from\tto\n1033\t\t8179",
-    ] {
-        feed("batch", row).is(0, "6\n");
-    }
-}
-
-#[test]
-fn a_header_picks_the_columns() {
-    for table in [
-        ",from,to\n0,1033,8179\n1,1033,",
-        "\"\",\"from\",\"to\"\n\"1\",1033,8179\n\"2\",1033,NA",
-        "\"from\",\"to\"\n\"1\",1033,8179\n\"2\",1033,",
-        "id from to\n1 1033 8179\n2 1033",
-        "from,to\n1033,8179,a note\n11,113,11,117",
-        "from,to,note\n1033,8179,\"a, b\"\n\"1,033\",8179,",
-        "from,to,note\n1033,8179\n\"1033,8179,",
-    ] {
-        feed("batch", table).is(2, "6\nInvalid\n").says("line 3: ");
-    }
-    feed("batch --path", "Goal;x;START\n7;3;2").is(0, "1\t2 -> 7\n");
-    feed("batch --path", "to,from\n7,2\n5,3").is(0, "1\t2 -> 7\n1\t3 -> 5\n");
-    feed("batch", "from,to,note\n2,7,\"oops\n2,2,\"x\"").is(2, "Invalid\n0\n");
-    feed("batch", "id,from,to\n#1,2,7\n2,2,2").is(0, "0\n").says("line 2: skipped as a comment");
-    feed("batch", "from,to,note\n2,7,\n2,7,\"oops\nand more")
-        .is(2, "1\n")
-        .says("line 3 is never closed");
-}
-
-#[test]
-fn tables_are_read_as_r_and_pandas_write_them() {
-    for table in [
-        "note,from,to\na,1033,8179\n\"#5 is hard\",1373,8017",
-        "\tnote\tfrom\tto\n0\t#4\t1033\t8179\n1\t#5, hard\t1373\t8017",
-        "#,from,to\n1,1033,8179\n2,1373,8017",
-        "from, to, note\n1033, 8179, \"a, 5\"\n1373, 8017, b",
-        r#""from" "to" "note"|"2" "1033" "8179" "a \" 5"|"3" "1373" "8017" "b""#,
-        r#""note" "from" "to"|"2" "a" 1033 8179|"3" "" 1373 8017"#,
-        "from\tto\tnote\n2\t1033\t8179\t#4\n3\t1373\t8017\t",
-        "year from to\n2 2025 1033 8179\n3 2026 1373 8017",
-        "  from   to\n2 1033 8179\n3 1373 8017",
-        "     note from   to\n2 is 11 x 1033 8179\n3      #5 1373 8017",
-        "\"from\",\"to\"\n\"1\",1033,8179\n1373,8017",
-    ] {
-        assert_eq!(feed("batch", table.replace('|', "\n")).is(0, "6\n7\n").stderr, "");
-    }
-    feed("batch", "from\tto\n1\t2\t7\n2\t3\t").is(2, "1\nInvalid\n").says("`to` cell is empty");
-    feed("batch", "from\tto\tn\n2\t1033\t8178\ta").is(2, "Invalid\n").says("8178 is not prime");
-}
-
-#[test]
-fn a_row_that_does_not_fit_is_invalid_and_says_why() {
-    for row in ["1373 8017 7", "2 3 7", "1033 8179 1373"] {
-        let run = feed("batch", format!("from to\n{row}\n1033 8179"));
-        run.is(2, "Invalid\n6\n").says("the header has 2 cells, and this row has 3");
-    }
-    let one_column = feed("batch", "from\n1033\n1373\n");
-    one_column.is(2, "Invalid\nInvalid\n");
-    assert!(!one_column.says("line 2: there is one field").stderr.contains("count"));
-}
-
-#[test]
-fn a_korean_title_in_cp949_has_no_digits() {
-    for title in ["시작,끝", "예제 입력"] {
-        let text = format!("{title}\n1033,8179\n");
-        feed("batch", encoding_rs::EUC_KR.encode(&text).0).is(0, "6\n").says("skipped the title");
-    }
-}
-
-#[test]
 fn csv_gives_a_row_a_line_and_keeps_text_as_text() {
     let input = "2 7\n7 173\n=1+1 @x\n2\n\u{1b}c 7\n";
     let rows = "line,from,to,status,steps,ladder\n1,2,7,found,1,2 -> 7\n2,7,173,impossible,,\n\
@@ -243,35 +32,6 @@ fn csv_gives_a_row_a_line_and_keeps_text_as_text() {
     feed("batch --format csv", input).is(2, rows);
     feed("batch", rows).is(2, "1\nImpossible\nInvalid\nInvalid\nInvalid\n");
     feed("batch --invalid -2", "2 8\n2 7").is(2, "-2\n1\n");
-}
-
-#[test]
-fn a_lettered_prime_is_no_title() {
-    for line in ["fff1 ffg1", "fffg fff1", "fff1,fff1,1", "fff1"] {
-        feed("batch --base 16", format!("from,to\n{line}\n1d 1f\n")).is(2, "Invalid\n1\n");
-    }
-}
-
-#[test]
-fn a_wrong_count_loses_no_answer() {
-    feed("batch", SAMPLE.replacen('3', "2", 1))
-        .is(2, ANSWERS)
-        .says("the count says 2 pairs, but the input has 3");
-    feed("batch", SAMPLE.replacen('3', "4", 1)).is(2, ANSWERS);
-    feed("batch", SAMPLE.replacen('3', &"9".repeat(30), 1)).is(2, ANSWERS).says("the count says");
-    feed("batch --base 2", "2\n101 111\n11 10\n").is(0, "1\n1\n");
-    feed("batch", "0\n").is(0, "");
-}
-
-#[test]
-fn what_is_not_a_list_of_pairs_is_refused() {
-    feed("batch", "from,to\n").is(2, "").says("only titles");
-    feed("batch", vec![0; 100_000]).is(2, "").says("binary");
-    feed("batch", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is(2, "").says("binary");
-    feed("batch", format!("2 3\n{}", "7".repeat(17 << 20)))
-        .is(2, "1\n")
-        .says("longer than the limit of 16 MiB");
-    feed("batch", format!("2{}3\n", " ".repeat((16 << 20) - 2))).is(0, "1\n");
 }
 
 #[test]

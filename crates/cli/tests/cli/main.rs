@@ -12,6 +12,7 @@ mod machine;
 mod memory;
 mod one_ladder;
 mod outsiders;
+mod pairs;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod programs;
