@@ -33,7 +33,7 @@ use self::expand::{Expander, Primality};
 use self::meetings::Meetings;
 pub(crate) use self::meetings::Rungs;
 use self::residues::Residues;
-use self::search::Bae;
+use self::search::{Bae, CornerRule, WHEN_DEAR};
 use crate::limits::Limit;
 use crate::search::{Meter, Prepared, SearchResult};
 
@@ -56,6 +56,21 @@ use crate::search::{Meter, Prepared, SearchResult};
 /// # Ok::<(), primepath_algos::Error>(())
 /// ```
 pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    shortest(graph, from, to, meter, WHEN_DEAR)
+}
+
+/// The same search, carried on until it has met every shortest ladder. Gives their primes.
+pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Result<Rungs, Limit> {
+    every_shortest(graph, from, to, meter, WHEN_DEAR)
+}
+
+fn shortest(
+    graph: &Graph,
+    from: u64,
+    to: u64,
+    meter: &mut Meter,
+    rule: CornerRule,
+) -> SearchResult {
     if from == to {
         return Ok(Some(vec![from]));
     }
@@ -68,19 +83,25 @@ pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
     })?;
 
     let search = |expander: &Expander| {
-        let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false)).run(meter)?;
+        let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false), rule).run(meter)?;
         Ok(meetings.shortest)
     };
     exactly(graph, from, to, search, |ladder| ladder.iter().flatten().all(|&n| graph.contains(n)))
 }
 
-/// The same search, carried on until it has met every shortest ladder. Gives their primes.
-pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Result<Rungs, Limit> {
+fn every_shortest(
+    graph: &Graph,
+    from: u64,
+    to: u64,
+    meter: &mut Meter,
+    rule: CornerRule,
+) -> Result<Rungs, Limit> {
     if from == to {
         return Ok(Rungs::from_iter([(from, 0)]));
     }
     let search = |expander: &Expander| {
-        let (meetings, sides) = Bae::new(expander, from, to, Meetings::new(true)).run(meter)?;
+        let (meetings, sides) =
+            Bae::new(expander, from, to, Meetings::new(true), rule).run(meter)?;
         meetings.into_rungs(graph.space(), &sides, &meter.budget)
     };
     exactly(graph, from, to, search, |rungs| rungs.keys().all(|&number| graph.contains(number)))
@@ -89,6 +110,9 @@ pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Res
 /// The quick test passes every prime and a very few composites, so it searches a slightly larger
 /// graph. Shortest ladders there that hold only primes are the shortest ones here, and no ladder
 /// there means none here. If they hold a composite, this searches again with exact tests.
+///
+/// This needs the estimate to stay consistent in the larger graph, and it assumes that no number is a
+/// multiple of 3. The quick test alone would pass some, such as 561, but [`residues`] strikes them out first.
 fn exactly<T>(
     graph: &Graph,
     from: u64,

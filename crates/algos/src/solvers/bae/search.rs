@@ -20,6 +20,12 @@ const PARALLEL_WORK: usize = 2000;
 /// Until the corner has this much work, filling it costs no more than a perimeter does.
 const CORNER_WORK: usize = 150_000;
 
+/// Whether the corner is worth a search of its own, by its work and the number of primes stored.
+pub(super) type CornerRule = fn(usize, usize) -> bool;
+
+/// It pays only where the corner outweighs all the work so far: in base 10, but not in base 2.
+pub(super) const WHEN_DEAR: CornerRule = |work, stored| work >= CORNER_WORK.max(2 * stored);
+
 /// A prime's position, and what a step from it must add to its cell.
 type Seed = (u32, Cell);
 
@@ -33,14 +39,30 @@ pub(super) struct Bae<'a> {
     meetings: Meetings,
     /// What the search through the corner found, if it was the last thing done.
     corner: Option<Side>,
+    corner_rule: CornerRule,
     parallel: bool,
 }
 
 impl<'a> Bae<'a> {
-    pub fn new(expander: &'a Expander<'a>, from: u64, to: u64, meetings: Meetings) -> Self {
+    pub fn new(
+        expander: &'a Expander<'a>,
+        from: u64,
+        to: u64,
+        meetings: Meetings,
+        corner_rule: CornerRule,
+    ) -> Self {
         let (side, other) =
             (Side::new(from, Direction::Forward), Side::new(to, Direction::Backward));
-        Self { expander, side, other, waste: 0, meetings, corner: None, parallel: false }
+        Self {
+            expander,
+            side,
+            other,
+            waste: 0,
+            meetings,
+            corner: None,
+            corner_rule,
+            parallel: false,
+        }
     }
 
     /// Searches until the meetings suffice, and gives them with the sides that they lie in.
@@ -77,10 +99,7 @@ impl<'a> Bae<'a> {
 
     /// Whether to search through the corner rather than fill it.
     fn is_corner_due(&self, work: usize, meter: &Meter) -> bool {
-        // It pays only where the corner outweighs all the work so far: in base 10, but not in base 2.
-        let dear = CORNER_WORK.max(2 * (self.side.len() + self.other.len()));
-        // The unit tests take every chance, so that small graphs try it too.
-        work >= if cfg!(test) { 1 } else { dear }
+        (self.corner_rule)(work, self.side.len() + self.other.len())
             && self.side.cells.lacks_only_corner(&self.other.cells, self.waste)
             // A trace has no row for a prime that is expanded again.
             && !meter.is_traced()

@@ -1,19 +1,33 @@
-//! Here every corner is searched, however small. The crate's other tests run `bae` as it is released.
-
-use primepath_core::{Query, RandomPairs, Rules, Space, is_prime};
+use primepath_core::{Ladder, Query, RandomPairs, Rules, Space, is_prime};
 
 use super::probable::Arithmetic;
 use super::*;
 use crate::search::reachable;
 use crate::{CrossCheck, Options, ShortestLadders, Solver};
 
-fn quick_search(arithmetic: Arithmetic, query: &Query) -> Vec<u64> {
+/// Takes every chance, so that small graphs try the corner too.
+const ALWAYS: CornerRule = |work, _| work > 0;
+const EAGER: Solver =
+    Solver::new("eager", "", |graph, from, to, meter| shortest(graph, from, to, meter, ALWAYS));
+
+/// The ladder by the quick test alone, and whether the search ended with a corner.
+fn quick_search(arithmetic: Arithmetic, query: &Query, rule: CornerRule) -> (Vec<u64>, bool) {
     let graph = Graph::new(query.space().unwrap());
     let (from, to) = (query.from().value(), query.to().value());
     let expander = Expander::new(&graph, Primality::Probable(arithmetic), from, to);
     let options = Options::new();
-    let search = Bae::new(&expander, from, to, Meetings::new(false));
-    search.run(&mut Meter::start(&options, 0, None)).unwrap().0.shortest.unwrap()
+    let search = Bae::new(&expander, from, to, Meetings::new(false), rule);
+    let (meetings, sides) = search.run(&mut Meter::start(&options, 0, None)).unwrap();
+    (meetings.shortest.unwrap(), sides.len() == 3)
+}
+
+#[test]
+fn the_released_rule_ends_a_long_search_with_a_corner() {
+    // `astar` also finds 22 steps, in some seconds.
+    let query = Query::new(Rules::DECIMAL, 56_715_644_152_683_379, 84_258_400_295_335_141).unwrap();
+    let (ladder, ended_with_corner) = quick_search(Arithmetic::Vector, &query, WHEN_DEAR);
+    assert!(ended_with_corner);
+    assert_eq!(Ladder::new(query.space().unwrap(), ladder).unwrap().steps(), 22);
 }
 
 #[test]
@@ -22,8 +36,8 @@ fn the_portable_path_gives_the_same_ladders() {
         let pairs = RandomPairs::new(Rules::DECIMAL.space(digits).unwrap(), 1).unwrap();
         for query in pairs.take(10) {
             assert_eq!(
-                quick_search(Arithmetic::Scalar, &query),
-                quick_search(Arithmetic::Vector, &query)
+                quick_search(Arithmetic::Scalar, &query, ALWAYS),
+                quick_search(Arithmetic::Vector, &query, ALWAYS)
             );
         }
     }
@@ -31,7 +45,6 @@ fn the_portable_path_gives_the_same_ladders() {
 
 #[test]
 fn strong_pseudoprimes_fool_the_quick_search_but_not_the_solver() {
-    let solvers = ["astar", "bae"].map(|name| Solver::named(name).unwrap());
     for pseudoprime in [
         25_326_001_u64,
         3_215_031_751,
@@ -45,8 +58,8 @@ fn strong_pseudoprimes_fool_the_quick_search_but_not_the_solver() {
         let mut fooled = false;
         for &to in &around[1..] {
             let query = Query::in_space(space, around[0], to).unwrap();
-            fooled |= !quick_search(Arithmetic::Vector, &query).into_iter().all(is_prime);
-            assert_eq!(CrossCheck::run(&solvers, &query, &Options::new()).unwrap().finished(), 2);
+            fooled |= !quick_search(Arithmetic::Vector, &query, ALWAYS).0.into_iter().all(is_prime);
+            assert_agrees_with_astar(&query);
             let all = ShortestLadders::find(&query, &Options::new()).unwrap();
             assert!(all.count() > 0 && all.iter().all(|ladder| ladder.is_ok()));
         }
@@ -63,7 +76,7 @@ fn spaces(sizes: &[(u32, u32)]) -> impl Iterator<Item = Space> {
 
 #[track_caller]
 fn assert_agrees_with_astar(query: &Query) -> Option<usize> {
-    let solvers = ["astar", "bae"].map(|name| Solver::named(name).unwrap());
+    let solvers = [Solver::named("astar").unwrap(), EAGER];
     let check = CrossCheck::run(&solvers, query, &Options::new()).unwrap();
     assert_eq!(check.finished(), 2);
     check.answer().steps()
@@ -94,7 +107,6 @@ fn near_ends_lie_inside_each_others_perimeter() {
 
 #[test]
 fn an_end_in_a_small_component_ends_the_search() {
-    let bae = Solver::named("bae").unwrap();
     for (small, other) in [
         (89_391_959, 10_000_019),
         (519_512_471, 531_324_041),
@@ -102,7 +114,7 @@ fn an_end_in_a_small_component_ends_the_search() {
     ] {
         for (from, to) in [(small, other), (other, small)] {
             let query = Query::new(Rules::DECIMAL, from, to).unwrap();
-            let answer = bae.solve(&query, &Options::new()).unwrap().answer;
+            let answer = EAGER.solve(&query, &Options::new()).unwrap().answer;
             assert!(answer.is_finished() && answer.ladder().is_none());
             assert_eq!(ShortestLadders::find(&query, &Options::new()).unwrap().count(), 0);
         }
@@ -127,10 +139,15 @@ fn the_rungs_are_the_primes_whose_two_distances_add_up() {
             expected
                 .retain(|prime, depth| steps.is_some_and(|&steps| *depth + back[prime] == steps));
             let meter = &mut Meter::start(&options, 0, None);
-            assert_eq!(rungs(&graph, from, to, meter).unwrap(), expected, "{query:?}");
+            assert_eq!(
+                every_shortest(&graph, from, to, meter, ALWAYS).unwrap(),
+                expected,
+                "{query:?}"
+            );
 
             let expander = Expander::new(&graph, Primality::Exact, from, to);
-            let (_, sides) = Bae::new(&expander, from, to, Meetings::new(true)).run(meter).unwrap();
+            let (_, sides) =
+                Bae::new(&expander, from, to, Meetings::new(true), ALWAYS).run(meter).unwrap();
             through_corners += usize::from(sides.len() == 3);
         }
     }
