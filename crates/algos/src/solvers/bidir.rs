@@ -6,7 +6,7 @@ use crate::{Direction, Graph, Meter, Parents, SearchResult};
 ///
 /// A side always finishes its layer before the other may move. Then all meetings within a layer
 /// give ladders of the same length, so the first is a shortest one. Changing sides after each prime
-/// looks much the same, and is wrong: try 3119 to 6571. With b neighbours a prime and a ladder of d
+/// looks much the same, and is wrong: try 1013 to 1103. With b neighbours a prime and a ladder of d
 /// steps, time and memory are O(b^(d/2)).
 ///
 /// I. Pohl, "Bi-directional search", Machine Intelligence 6, 1971.

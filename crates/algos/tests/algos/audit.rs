@@ -13,6 +13,8 @@ use primepath_algos::{
 };
 use rayon::prelude::*;
 
+use crate::{decimal, solve};
+
 /// As much as a program in another language gets.
 const SMALL_BUDGET: u64 = 128_000;
 
@@ -108,6 +110,17 @@ fn changing_sides_after_each_prime() {
     let failure = caught(|graph, from, to, meter| two_sided(graph, [from, to], meter, 0));
     assert_report(&failure, 2, "which is more than the fewest\nIts ladder: ");
     assert_eq!(format!("{failure:?}"), failure.to_string());
+}
+
+/// The documentation of `bidir` offers the first pair.
+#[test]
+fn changing_sides_after_each_prime_takes_a_step_too_many_on_the_known_pairs() {
+    let hasty =
+        Solver::new("hasty", "", |graph, from, to, meter| two_sided(graph, [from, to], meter, 0));
+    for query in [decimal(1013, 1103), decimal(23, 37)] {
+        assert_eq!(hasty.solve(&query, &Options::new()).unwrap().answer.steps(), Some(4));
+        assert_eq!(solve("bidir", &query).answer.steps(), Some(3));
+    }
 }
 
 #[test]
