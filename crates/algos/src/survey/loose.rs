@@ -17,6 +17,21 @@ use crate::limits::memory::list_bytes;
 use crate::limits::{Budget, Limit};
 use crate::search::reachable;
 
+/// An estimate from above of the loose primes, for slabs of so many digits. With all the digits, these
+/// are the primes outside the giant.
+pub(super) fn most(lattice: &Lattice, digits: u32) -> u64 {
+    let space = lattice.space;
+    if space.base() % 2 == 1 {
+        return lattice.expected_primes() as u64; // There is no giant.
+    }
+    // A prime is loose if it has no neighbour in its slab or an earlier one. Its last digit gives
+    // few, and of those along a top digit about a third can be counted on. Small factors cost about
+    // one of each digit's changes.
+    let useful_digits = f64::from(digits - 1) + f64::from(space.digits() - digits) / 3.0;
+    let neighbours = useful_digits * f64::from(space.base() - 2) * lattice.density();
+    (lattice.expected_primes() * (-neighbours).exp()) as u64
+}
+
 pub(super) struct Loose {
     graph: Graph,
     /// The first number of the first slab.

@@ -136,8 +136,15 @@ impl Survey {
             return Err(Limit::Diameter { needed: diameter_bytes }.into());
         }
         budget.reserve_memory(diameter_bytes)?;
-        let slabs = Slabs::if_needed(&lattice, options.max_memory)?;
-        budget.reserve_memory(slabs.map_or(components::bytes(&lattice), Slabs::bytes))?;
+        // The list is only estimated, from above. So it refuses no survey, but a refusal counts it in.
+        let list = if self.list { census::most_bytes(&lattice) } else { 0 };
+        let slabs = Slabs::if_needed(&lattice, options.max_memory, list)?;
+        let least = slabs.map_or(components::bytes(&lattice), Slabs::bytes);
+        budget.reserve_memory(if least > options.max_memory {
+            least.saturating_add(list)
+        } else {
+            least
+        })?;
         threads::in_pool(options, || self.gather(&lattice, slabs, &budget))
     }
 

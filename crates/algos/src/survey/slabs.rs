@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::census::Census;
 use super::lattice::{self, Axis, Lattice};
-use super::loose::Loose;
+use super::loose::{self, Loose};
 use super::sieve::SegmentedSieve;
 use super::{components, edges};
 use crate::limits::{Budget, Limit};
@@ -28,15 +28,19 @@ pub(super) struct Slabs<'a> {
 }
 
 impl<'a> Slabs<'a> {
-    /// `None` if the whole lattice fits `limit`. Otherwise the largest slabs that do, which are the
-    /// quickest, or else those that take least.
-    pub fn if_needed(lattice: &'a Lattice, limit: u64) -> Result<Option<Self>, Limit> {
+    /// `None` if the whole lattice fits `limit`, if possible with `spare` bytes left. Otherwise the
+    /// largest slabs that fit, which are the quickest, or else those that take least.
+    pub fn if_needed(lattice: &'a Lattice, limit: u64, spare: u64) -> Result<Option<Self>, Limit> {
         let (space, whole) = (lattice.space, components::bytes(lattice));
-        if whole <= limit {
+        let needed = whole.saturating_add(spare);
+        if needed <= limit {
             return Ok(None);
         }
-        let refuse =
-            |reason| Err(Limit::Memory { limit, needed: Some(whole), why_not_slabs: Some(reason) });
+        let refuse = |reason| {
+            let refusal =
+                Limit::Memory { limit, needed: Some(needed), why_not_slabs: Some(reason) };
+            if whole <= limit { Ok(None) } else { Err(refusal) }
+        };
         // Parity splits these graphs into many large components: see `Reason`.
         if space.base() == 2 || space.base() % 2 == 1 {
             return refuse("needs a giant component, which base 2 and the odd bases lack");
@@ -53,15 +57,7 @@ impl<'a> Slabs<'a> {
 
     /// One slab, and an estimate from above of the loose primes.
     pub fn bytes(self) -> u64 {
-        // A prime is loose if it has no neighbour in its slab or an earlier one. Its last digit gives
-        // few, and of those along a top digit about a third can be counted on. Small factors cost about
-        // one of each digit's changes.
-        let space = self.lattice.space;
-        let useful_digits =
-            f64::from(self.digits - 1) + f64::from(space.digits() - self.digits) / 3.0;
-        let neighbours = useful_digits * f64::from(space.base() - 2) * self.lattice.density();
-        let loose = self.lattice.expected_primes() * (-neighbours).exp();
-        components::bytes(&self.slab(0)) + 8 * loose as u64
+        components::bytes(&self.slab(0)) + 8 * loose::most(self.lattice, self.digits)
     }
 
     /// Enters every component in `census`, and gives the numbers of primes and of edges.

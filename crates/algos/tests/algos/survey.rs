@@ -200,6 +200,18 @@ fn what_cannot_fit_is_refused_with_the_amount() {
 }
 
 #[test]
+fn the_amount_in_a_refusal_is_enough_for_the_list_too() {
+    for (base, digits) in [(2, 18), (3, 12), (4, 10), (5, 8), (6, 8), (10, 6)] {
+        let survey = Survey::new(space(base, digits, false)).with_list();
+        let within = |bytes| survey.run(&Options::new().with_max_memory(bytes));
+        let Err(Error::Limit(Limit::Memory { needed: Some(needed), .. })) = within(1) else {
+            panic!("base {base} was not refused with an amount");
+        };
+        assert_eq!(within(needed).unwrap(), run(survey), "base {base}");
+    }
+}
+
+#[test]
 fn a_small_limit_brings_slabs_with_the_same_facts_and_the_time_left() {
     for space in [space(6, 9, true), space(16, 6, false)] {
         let (sender, estimates) = std::sync::mpsc::channel();
