@@ -27,6 +27,7 @@ mod verify;
 mod workers;
 
 use std::io::{self, IsTerminal, Write};
+use std::{panic, thread};
 
 use primepath_algos::Solver;
 
@@ -37,7 +38,21 @@ use self::settings::Settings;
 
 pub fn run(extra_solvers: &[Solver]) -> Exit {
     exit::catch_resource_signals();
-    Roster::new(extra_solvers).and_then(|roster| dispatch(&roster)).unwrap_or_else(Failure::report)
+    let run = || {
+        Roster::new(extra_solvers)
+            .and_then(|roster| dispatch(&roster))
+            .unwrap_or_else(Failure::report)
+    };
+    if extra_solvers.is_empty() {
+        return run();
+    }
+    let names: Vec<&str> = extra_solvers.iter().map(Solver::name).collect();
+    thread::scope(|scope| {
+        match workers::named_thread(&names.join(" or ")).spawn_scoped(scope, run) {
+            Ok(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+            Err(_) => run(),
+        }
+    })
 }
 
 fn dispatch(roster: &Roster) -> Result<Exit, Failure> {

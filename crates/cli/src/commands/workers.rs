@@ -14,8 +14,8 @@ use super::exit::Failure;
 use super::settings::Settings;
 use crate::render::progress;
 
-/// As much as a main thread has, since a solver from outside may be recursive.
-const STACK_BYTES: usize = 8 << 20;
+/// A solver from outside may be recursive, and a main thread has only 1 MB on Windows.
+const STACK_BYTES: usize = 64 << 20;
 /// A thread takes address space for its stack and a heap of its own. Under a tight `ulimit -v`, the
 /// searches need that more.
 const ADDRESS_BYTES: usize = 256 << 20;
@@ -47,9 +47,10 @@ pub fn run(tasks: Vec<Task>, settings: Settings, output: &mut impl Output) -> Re
         let (sender, results) = mpsc::channel();
         for _ in 0..count {
             let (workers, sender) = (Arc::clone(&workers), sender.clone());
+            let thread = named_thread(thread::current().name().unwrap_or_default());
             // They are not joined, so that a failure need not wait for a long search. If no thread
             // can be had, the tasks are left for the loop below.
-            _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || workers.work(&sender));
+            _ = thread.spawn(move || workers.work(&sender));
         }
         drop(sender);
         workers.collect(results, output)?;
@@ -58,6 +59,11 @@ pub fn run(tasks: Vec<Task>, settings: Settings, output: &mut impl Output) -> Re
         workers.run_alone(task, output)?;
     }
     Ok(())
+}
+
+/// A thread to run solvers on. If one overflows the stack, Rust's message has this name.
+pub fn named_thread(name: &str) -> thread::Builder {
+    thread::Builder::new().name(name.replace('\0', "")).stack_size(STACK_BYTES)
 }
 
 struct Workers {

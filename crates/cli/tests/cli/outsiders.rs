@@ -53,6 +53,16 @@ fn an_outsider_hides_a_variant() {
 }
 
 #[test]
+fn a_solver_that_overflows_the_stack_is_named() {
+    for command in ["1033 8179", "batch", "check"] {
+        let mut arguments = Command::new(example("faulty_solvers"));
+        arguments.env("NAME", "bottomless").args(command.split(' ')).args(["--algo", "bottomless"]);
+        let ended = finish(start(&mut arguments), b"1033 8179\n1373 8017\n");
+        ended.says("thread 'bottomless'").says("has overflowed its stack");
+    }
+}
+
+#[test]
 fn only_what_was_checked_is_said() {
     faulty("sound", "--algo quitter 2441 9199").is(4, "").says("but there is a ladder");
     let far = "--algo quitter 100000000000031 999999999999989";

@@ -8,8 +8,20 @@ fn detour(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult 
     Ok(solvers::bfs(graph, from, to, meter)?.map(|ladder| [&aside[..], &ladder].concat()))
 }
 
+/// Forgets where it has been, so it goes round in circles.
+fn bottomless(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    if from == to {
+        return Ok(Some(vec![to]));
+    }
+    let next = meter.expand(graph, from, Direction::Forward)?[0];
+    Ok(bottomless(graph, next, to, meter)?.map(|ladder| [&[from], &ladder[..]].concat()))
+}
+
 fn main() -> std::process::ExitCode {
     let name = std::env::var("NAME").unwrap_or("sound".to_owned()).leak();
+    if name == "bottomless" {
+        return primepath::run(&[Solver::new(name, "", bottomless)]);
+    }
     primepath::run(&[
         Solver::new("detour", "", detour),
         Solver::new("quitter", "", |_, _, _, _| Ok(None)).inexact(),

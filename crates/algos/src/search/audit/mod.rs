@@ -110,7 +110,9 @@ impl Audit {
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(self.budget / 4));
         let limits = Options { observer: None, ..options.clone() };
         let limits = limits.with_timeout(timeout).with_max_expansions(most);
-        watchdog::run(timeout, options, move |current| self.try_graphs(&limits, current))
+        watchdog::run(self.solver.name(), timeout, options, move |current| {
+            self.try_graphs(&limits, current)
+        })
     }
 
     fn try_graphs(

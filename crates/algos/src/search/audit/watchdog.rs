@@ -39,14 +39,17 @@ impl Current {
 
 /// Runs `audit`, and reports its progress to the observer in `options`.
 pub fn run(
+    solver: &str,
     timeout: Duration,
     options: &Options,
     audit: impl Fn(&Current) -> Verdict + Clone + Send + 'static,
 ) -> Verdict {
     let (current, (sender, verdict)) = (Arc::<Current>::default(), mpsc::channel());
     let (theirs, work) = (Arc::clone(&current), audit.clone());
+    // Rust names the thread that overflows its stack.
+    let thread = thread::Builder::new().name(solver.replace('\0', "")).stack_size(STACK_BYTES);
     // If no thread can be had, the sender is dropped with the closure.
-    _ = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(work(&theirs)));
+    _ = thread.spawn(move || sender.send(work(&theirs)));
     let progress = Budget::start(options);
     loop {
         match verdict.recv_timeout(TICK) {
