@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use primepath_algos::unstable::{Attempt, Position};
-use primepath_algos::{Answer, Bug, CrossCheck, Outcome};
+use primepath_algos::{Answer, Bug, CrossCheck, Graph, Outcome, Query};
 
 use super::exit::{Exit, Failure, with_advice};
 use super::output::save;
@@ -11,6 +11,10 @@ use super::roster::{Auto, Roster};
 use super::settings::{Ends, Settings, svg_path};
 use crate::render::picture::{self, Exploration, Layout};
 use crate::render::{answer, messages};
+
+/// The most memory that drawing the five solvers takes, for each prime of the graph.
+const PAGE_BYTES: u64 = 800;
+const SVG_BYTES: u64 = 280;
 
 /// Draw what each solver explored, or replay it in a browser
 ///
@@ -64,6 +68,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         }
     }
     // A wrong search is drawn too, since the picture may show why it is wrong.
+    check_memory(&query, args, settings)?;
     let positions = Position::all(&query).filter(|positions| !positions.is_empty());
     if let Some((space, positions)) = query.space().zip(positions) {
         let layout = Layout::new(space, &positions, &explorations);
@@ -72,6 +77,18 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     }
     check?;
     Ok(Exit::Done)
+}
+
+/// Refuses a picture that passes the memory limit. A small one is part of the program's own needs.
+fn check_memory(query: &Query, args: &Args, settings: &Settings) -> Result<(), Failure> {
+    let primes = query.space().map_or(0, |space| Graph::new(space).primes().count()) as u64;
+    let needed = primes * if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
+    if needed <= settings.max_memory().max(8 << 20) {
+        return Ok(());
+    }
+    let message =
+        format!("the picture needs {} MiB of memory; raise --max-memory", needed.div_ceil(1 << 20));
+    Err(Failure::Message(Exit::Limit, message))
 }
 
 fn is_page(path: &Path) -> bool {

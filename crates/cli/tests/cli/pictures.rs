@@ -73,6 +73,8 @@ fn draw_refuses_clearly() {
     run("draw 294001 100003 -o unwritten.svg").is(1, "").says("no prime neighbour");
     run("draw 2 3 -o unwritten.png").is(2, "").says(".svg");
     run("draw 2 3 -o no/such/folder.svg").is(2, "").says("cannot write");
+    let tight = run("draw 100003 999983 -o unwritten.html --max-memory 4M");
+    tight.is(3, "").says("the picture needs 53 MiB").says("dijkstra");
 }
 
 #[test]
