@@ -10,9 +10,17 @@ use super::header::{self, Header};
 use super::lines::Lines;
 use super::{ReadError, cause};
 
-/// From the lines that primepath prints about a ladder. Their numbers count solvers, or steps of
-/// other ladders.
-const REMARKS: [&str; 3] = [" solvers agree: ", " is inexact, and took ", "A valid ladder of "];
+/// From the lines that primepath prints about a ladder. Their numbers count solvers or the steps of
+/// other ladders, and in a large base their words are numbers too.
+const REMARKS: [&str; 7] = [
+    " agree: ",
+    " is inexact, and took ",
+    "A valid ladder of ",
+    " ran alone; ",
+    " finished, so nothing was ",
+    "The ladder is from ",
+    "No search was needed.",
+];
 const TABLES: [&str; 2] =
     ["solver steps expanded tested stored time", "# side prime steps hamming sum frontier found"];
 const BRACKETS: [char; 4] = ['[', ']', '(', ')'];

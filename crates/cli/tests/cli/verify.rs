@@ -78,6 +78,20 @@ fn whatever_primepath_prints_is_read() {
 }
 
 #[test]
+fn the_words_of_a_verdict_are_no_primes_in_a_large_base() {
+    for base in 30..=36 {
+        let pairs = run(&format!("gen --base {base} --digits 3 --pairs 1 --steps 3")).stdout;
+        let pair = pairs.lines().nth(1).unwrap();
+        for flags in ["", "--algo bae", "--algo bfs,bae", "--algo dfs,bfs", "trace"] {
+            let printed = run(&format!("{flags} --base {base} {pair}")).stdout;
+            feed(&format!("verify --base {base}"), printed).prints(0, "3 steps");
+        }
+    }
+    let stopped = run("--base 30 --algo bfs,bae --max-memory 4M jmm00jt f68fmoj");
+    feed("verify --base 30", &stopped.prints(0, "Only bae finished").stdout).prints(0, "valid");
+}
+
+#[test]
 fn every_number_is_accounted_for() {
     for (text, code, complaint) in [
         ("1033 1039\n1039 9999 in 2 steps", 1, "changes 0 digits"),
