@@ -6,6 +6,9 @@ use crate::Numeral;
 const FACTOR_SEARCH_LIMIT: u64 = 10_000;
 
 /// Whether `number` is prime. Exact for every `u64`.
+///
+/// The test is the crate `machine-prime`'s. That exports a C symbol `is_prime`, so a program with a
+/// symbol of that name of its own may fail to link.
 #[inline]
 pub fn is_prime(number: u64) -> bool {
     machine_prime::is_prime(number)

@@ -5,6 +5,7 @@ use std::io;
 
 use primepath_algos::{Bug, Error, InputError, Limit};
 
+use super::settings::MACHINE_MEMORY;
 use crate::input::ReadError;
 use crate::render::messages;
 
@@ -86,6 +87,9 @@ pub fn catch_resource_signals() {
 pub fn with_advice(limit: Limit) -> String {
     match limit {
         Limit::Time { .. } => format!("{limit}; raise --timeout"),
+        Limit::Memory { needed: Some(needed), .. } if needed > *MACHINE_MEMORY => {
+            format!("{limit}; this machine does not have so much")
+        }
         Limit::Memory { .. } => format!("{limit}; raise --max-memory"),
         Limit::Expansions { .. } => format!("{limit}; give --timeout to limit the time instead"),
         _ => limit.to_string(),

@@ -13,21 +13,20 @@ use sysinfo::{MemoryRefreshKind, System};
 use super::exit::{Exit, Failure};
 use crate::judge::plan::Plan;
 
-/// The library's default, or three quarters of a smaller machine or container.
-static DEFAULT_MAX_MEMORY: LazyLock<u64> = LazyLock::new(|| {
+/// The memory of the machine or container, or no bound if the system does not say.
+pub static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     match system.total_memory() {
-        0 => Options::DEFAULT_MAX_MEMORY, // The system does not say.
-        machine => {
-            default_max_memory(system.cgroup_limits().map_or(machine, |limits| limits.total_memory))
-        }
+        0 => u64::MAX,
+        machine => system.cgroup_limits().map_or(machine, |limits| limits.total_memory),
     }
 });
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
+/// The library's default, or three quarters of a smaller machine.
 fn default_max_memory(available: u64) -> u64 {
     Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3)
 }
@@ -86,7 +85,7 @@ impl Settings {
     }
 
     pub fn max_memory(&self) -> u64 {
-        self.max_memory.unwrap_or_else(|| *DEFAULT_MAX_MEMORY)
+        self.max_memory.unwrap_or_else(|| default_max_memory(*MACHINE_MEMORY))
     }
 
     /// The most threads that are both allowed and useful.
