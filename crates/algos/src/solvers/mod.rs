@@ -65,12 +65,17 @@ impl Solver {
         name.parse().ok()
     }
 
-    /// The built-in solver that is usually quickest on queries of this length.
+    /// The built-in solver that is usually quickest on queries of this base and length.
     pub fn fastest(query: &Query) -> Self {
-        // Up to five digits A* is done before `bae` has set itself up. At six they are close, and
-        // only `bae` is quick to notice an isolated target.
-        let is_short = query.space().is_some_and(|space| space.last() < 100_000);
-        if is_short { ASTAR } else { BAE }.built_in()
+        let solver = match query.space() {
+            // With so few digits to choose from, a ladder wanders, and an estimate is a poor guide.
+            Some(space) if space.base() == 2 || space.base() == 4 && space.is_small() => BIDIR,
+            // Up to five digits A* is done before `bae` has set itself up. At six they are close, and
+            // only `bae` is quick to notice an isolated target.
+            Some(space) if space.last() < 100_000 => ASTAR,
+            _ => BAE,
+        };
+        solver.built_in()
     }
 }
 

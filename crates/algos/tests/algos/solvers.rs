@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use primepath_algos::{Answer, Options, Query, Rules, Solver, Stats, Visit};
+use primepath_algos::{Answer, Options, Query, RandomPairs, Rules, Solver, Stats, Visit};
 use primepath_core::Graph;
 
 use crate::{decimal, pairs, solve, space};
@@ -26,9 +26,10 @@ fn known_ladders() {
         (1373, 8017, 7),
         (2441, 9199, 8),
         (88_259, 99_721, 10),
-        // A bidirectional search that changes sides too early gets these wrong.
-        (3119, 6571, 5),
         (315_097, 442_193, 7),
+        // A bidirectional search that changes sides after each prime gets these wrong.
+        (1013, 1103, 3),
+        (23, 37, 3),
         // So does BAE* with these, if it stops at its first meeting.
         (3119, 9677, 5),
         (315_097, 755_959, 6),
@@ -44,6 +45,21 @@ fn known_ladders() {
 fn bae_solves_known_long_ladders() {
     let query = decimal(1_440_703_895_096_311_379, 6_465_233_031_313_385_051);
     assert_eq!(solve("bae", &query).answer.steps(), Some(21));
+}
+
+#[test]
+fn the_fastest_solver_depends_on_the_base_and_the_length() {
+    for (base, digits, name) in [
+        (2, 12, "bidir"),
+        (2, 26, "bidir"),
+        (4, 9, "bidir"),
+        (4, 10, "bae"),
+        (10, 5, "astar"),
+        (10, 6, "bae"),
+    ] {
+        let query = RandomPairs::new(space(base, digits, false), 1).unwrap().next().unwrap();
+        assert_eq!(Solver::fastest(&query).name(), name, "{digits} digits in base {base}");
+    }
 }
 
 #[test]
