@@ -98,6 +98,7 @@ fn against_two_processes(folder: &Path, turns: usize) {
         (6_000, 7, "nothing", ""),
         (6_000, 7, "a four-digit pair", "1033 8179\n"),
         (6_000, 7, "a bad line", "1033 8178\n"),
+        (500, 7, "4000 four-digit pairs", &"1033 8179\n".repeat(4000)),
     ] {
         let lines = mix(count, digits, between);
         let [whole, first, second] = ["whole", "first", "second"].map(|name| folder.join(name));

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use primepath_algos::unstable::Distances;
 use primepath_algos::{Answer, CrossCheck, Query, Rules};
@@ -17,8 +18,10 @@ use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
 use crate::render::{answer, messages};
 
-/// The most lines that wait for their answers.
-const MOST_WAITING: usize = 16_384;
+/// The most pairs that wait to be searched together.
+const MOST_WAITING: usize = 4096;
+/// Searches that take less together do not pay for starting threads.
+const WORTH_SHARING: Duration = Duration::from_millis(2);
 
 /// Answer many pairs, such as a judge's input
 ///
@@ -59,6 +62,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             .collect(),
         waiting: Vec::new(),
         held: VecDeque::new(),
+        pace: WORTH_SHARING,
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         exit: Exit::Done,
         doubts: BTreeSet::new(),
@@ -93,8 +97,10 @@ struct Batch<'a> {
     kept: Vec<Distances>,
     /// Pairs that have been read and not answered. No later line may be answered before them.
     waiting: Vec<Task>,
-    /// The lines from the first waiting pair on. `None` keeps the place of such a pair.
+    /// The lines from the first waiting pair on, at most one read of the input. `None` is such a pair.
     held: VecDeque<Option<Ready>>,
+    /// The time for a pair, when pairs were last searched.
+    pace: Duration,
     out: BufWriter<StdoutLock<'static>>,
     exit: Exit,
     /// The warnings given so far. Each is given once.
@@ -127,13 +133,8 @@ impl Batch<'_> {
     fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
         let solvers = self.choice.solvers(Auto::Fastest(&query));
         self.waiting.push(Task { line, query, solvers });
-        self.hold(None)
-    }
-
-    #[inline]
-    fn hold(&mut self, line: Option<Ready>) -> Result<(), Failure> {
-        self.held.push_back(line);
-        if self.held.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
+        self.held.push_back(None);
+        if self.waiting.len() < MOST_WAITING { Ok(()) } else { self.catch_up() }
     }
 
     /// Answers the pairs that are waiting.
@@ -141,7 +142,12 @@ impl Batch<'_> {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        workers::run(std::mem::take(&mut self.waiting), self.choice.settings, self)
+        let (tasks, settings) = (std::mem::take(&mut self.waiting), self.choice.settings);
+        let (count, started) = (tasks.len() as u32, Instant::now());
+        let threads = if self.pace * count < WORTH_SHARING { 1 } else { settings.threads() };
+        workers::run(tasks, threads, settings, self)?;
+        self.pace = started.elapsed() / count;
+        Ok(())
     }
 
     fn refuse(&mut self, line: u64, typed: [String; 2], cause: String) -> Result<(), Failure> {
@@ -151,7 +157,11 @@ impl Batch<'_> {
     /// Holds a line back while pairs wait. Searching them now would start threads for a pair or two.
     #[inline]
     fn write_in_turn(&mut self, ready: Ready) -> Result<(), Failure> {
-        if self.held.is_empty() { self.write(ready) } else { self.hold(Some(ready)) }
+        if self.held.is_empty() {
+            return self.write(ready);
+        }
+        self.held.push_back(Some(ready));
+        Ok(())
     }
 
     #[inline]

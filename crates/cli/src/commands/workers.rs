@@ -39,8 +39,13 @@ pub trait Output {
 /// A task's index, and its result.
 type Done = (usize, Result<CrossCheck, Bug>);
 
-pub fn run(tasks: Vec<Task>, settings: Settings, output: &mut impl Output) -> Result<(), Failure> {
-    let count = settings.threads().min(tasks.len());
+pub fn run(
+    tasks: Vec<Task>,
+    threads: usize,
+    settings: Settings,
+    output: &mut impl Output,
+) -> Result<(), Failure> {
+    let count = threads.min(tasks.len());
     let (next, memory) = Default::default();
     let workers = Arc::new(Workers { tasks, settings, count, next, memory });
     if count > 1 && has_room_for(count) {
