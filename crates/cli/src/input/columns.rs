@@ -16,11 +16,12 @@ pub struct Columns {
     ends: [usize; 2],
     /// Whether there is no other column, so that any two fields of a row must be the ends.
     pub is_bare: bool,
+    is_reversed: bool,
     /// R starts each row with a name that has no cell in the header. `None` until a row shows it.
     has_row_names: Option<bool>,
 }
 
-/// How much two cells look like a pair. Both must be of one length.
+/// How much two cells look like a pair. Both must be of one length, or R's missing value.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Fit {
     None,
@@ -34,7 +35,15 @@ impl Columns {
             let ends = [header.column(&FROM)?, header.column(&TO)?];
             let named = header.names.iter().filter(|name| !name.is_empty()).count();
             let (is_bare, text) = (named == 2 && ends.contains(&0), line.to_lowercase());
-            Some(Self { header, text, rules, ends, is_bare, has_row_names: None })
+            Some(Self {
+                header,
+                text,
+                rules,
+                ends,
+                is_bare,
+                is_reversed: ends[0] > ends[1],
+                has_row_names: None,
+            })
         })
     }
 
@@ -57,13 +66,15 @@ impl Columns {
             && cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() > 1
     }
 
-    /// Whether the first row shows that the header was a comment, or a mere sentence such as "steps
-    /// from one prime to another": it is too short for that, and looks like a pair.
-    pub fn was_title(&mut self, first_row: &str) -> bool {
-        let pair = fields::up_to_remark(first_row);
-        let Some([from, to]) = fields::exactly(pair) else { return false };
+    /// A first row that is just a pair shows that the header may be a comment, or a mere sentence such
+    /// as "steps from one prime to another". From then on, any two fields are a pair.
+    pub fn see_first_row(&mut self, row: &str) {
+        let pair = fields::up_to_remark(row);
+        let Some([from, to]) = fields::exactly(pair) else { return };
         let is_sentence = self.header.delimiter == ' ' && from.len() == to.len();
-        (is_sentence || self.text.starts_with('#')) && !self.is_full(pair)
+        if (is_sentence || self.text.starts_with('#')) && !self.is_full(pair) {
+            (self.is_bare, self.is_reversed) = (true, false);
+        }
     }
 
     /// Whether a quoted cell of some other column goes on in the next line. An end never does.
@@ -72,7 +83,7 @@ impl Columns {
             return false;
         }
         let Row { cells, is_open } = self.header.row(line);
-        let name = usize::from(self.starts_with_name(line, &cells) == Some(true));
+        let name = usize::from(self.starts_with_name(line, &cells) == Ok(true));
         is_open && !self.ends.map(|end| end + name).contains(&cells.len())
     }
 
@@ -85,7 +96,7 @@ impl Columns {
     /// Two fields in the order of the line, as from and to.
     #[inline]
     pub fn in_order<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.ends[0] < self.ends[1] { [first, second] } else { [second, first] }
+        if self.is_reversed { [second, first] } else { [first, second] }
     }
 
     /// The two ends in a row, or why it does not fit the table.
@@ -94,28 +105,30 @@ impl Columns {
             return self.fields(cells);
         }
         let Row { cells, is_open } = self.header.row(line);
-        let has_name = self.starts_with_name(line, &cells);
+        let has_name = self.starts_with_name(line, &cells)?;
         let is_spaced = self.header.delimiter == ' ';
         let is_loose = self.is_bare || !is_spaced && !self.has_row(line);
-        if is_loose
-            && has_name != Some(true)
-            && fields::exactly::<2>(fields::up_to_remark(line)).is_some()
-        {
+        if is_loose && !has_name && fields::exactly::<2>(fields::up_to_remark(line)).is_some() {
             return Ok(self.in_order(cause::two_fields(line)?.map(String::from)));
         }
         if is_open {
             return Err("a quote is not closed".to_owned());
         }
-        let (names, cells) =
-            (self.header.names.len(), &cells[usize::from(has_name == Some(true))..]);
-        // Spaces leave no trace of an empty cell, so there every cell must be present.
-        let needed = if is_spaced { names } else { self.ends[0].max(self.ends[1]) + 1 };
-        if has_name.is_some() && cells.len() >= needed && !self.has_slid(cells) {
+        let (names, cells) = (self.header.names.len(), &cells[usize::from(has_name)..]);
+        // With spaces or row names, a missing cell would move the others.
+        let needed = if is_spaced || has_name { names } else { self.ends[0].max(self.ends[1]) + 1 };
+        if cells.len() >= needed && !self.has_slid(cells) {
             self.fields(self.ends.map(|end| cells[end].as_str()))
         } else if self.is_bare && cause::has_separators(line) {
             Err(cause::SEPARATORS.to_owned())
         } else {
-            Err(format!("the header has {names} cells, and this row has {}", cells.len()))
+            let (count, delimiter) = (cells.len(), self.header.delimiter);
+            let split = if has_name {
+                "after its name".into()
+            } else {
+                format!("if split at {delimiter:?}")
+            };
+            Err(format!("the header has {names} cells, and this row has {count} {split}"))
         }
     }
 
@@ -126,40 +139,42 @@ impl Columns {
             let name = format!(" {} ", self.header.names[end]);
             let edge = format!("{} ", self.text).find(&name)? + name.len() - 1;
             let (head, tail) = line.split_at_checked(edge)?;
-            let is_edge = head.is_ascii() && tail.chars().next().is_none_or(|next| next == ' ');
+            let may_go_on = end + 1 < self.header.names.len() && tail.starts_with(' ');
+            let is_edge = head.is_ascii() && (may_go_on || tail.trim().is_empty());
             head.rsplit(' ').next().filter(|word| is_edge && !word.is_empty())
         };
         let is_printed = self.header.delimiter == ' ' && self.text.starts_with(' ');
         is_printed.then(|| Some([under(self.ends[0])?, under(self.ends[1])?]))?
     }
 
-    /// Whether the first cell is R's row name, or `None` if the row has a pair either way. The
-    /// first row that shows it decides for the table.
-    fn starts_with_name(&mut self, line: &str, cells: &[String]) -> Option<bool> {
+    /// Whether the first cell is R's row name. The first row that shows it decides for the table.
+    fn starts_with_name(&mut self, line: &str, cells: &[String]) -> Result<bool, &'static str> {
         if self.has_row_names == Some(false) || cells.len() < 2 {
-            return Some(false);
+            return Ok(false);
         }
         let (plain, named) = (self.fit(cells), self.fit(&cells[1..]));
         let has_spare = cells.len() > self.header.width;
-        // R quotes the name, and not the number after it.
+        // R quotes the row's number, and not the number after it.
         let is_quoted = self.text.contains('"')
+            && fields::is_decimal(&cells[0])
             && line.starts_with('"')
             && !line.contains(&format!("\"{}\"", cells[1]));
         if self.has_row_names.is_none() {
             if has_spare && (named > plain || is_quoted) && !self.has_slid(&cells[1..]) {
                 self.has_row_names = Some(true);
-            } else if has_spare && named == Fit::Primes {
-                return None;
+            } else if has_spare && named == Fit::Primes && !cells[cells.len() - 1].is_empty() {
+                return Err("the row has a cell too many, and a pair with or without its first");
             } else if plain == Fit::Primes {
                 self.has_row_names = Some(false);
             }
         }
         // A plain pair may have been appended.
-        Some(self.has_row_names == Some(true) && (has_spare || is_quoted || plain < Fit::Primes))
+        Ok(self.has_row_names == Some(true) && (has_spare || is_quoted || plain < Fit::Primes))
     }
 
     fn fit(&self, cells: &[String]) -> Fit {
         match self.fields(self.ends.map(|end| cells.get(end).map_or("", String::as_str))) {
+            Ok(ends) if ends.iter().any(|end| end == "NA") => Fit::Numbers,
             Ok([from, to]) if from.len() != to.len() => Fit::None,
             Ok([from, to]) if Query::parse(self.rules, &from, &to).is_ok() => Fit::Primes,
             Ok([from, to]) if self.rules.parse(&from).and(self.rules.parse(&to)).is_ok() => {

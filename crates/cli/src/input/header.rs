@@ -73,8 +73,9 @@ impl Header {
             for cell in
                 header.row(if is_spaced { fields::without_comment(line) } else { line }).cells
             {
-                let words: Vec<_> = fields::split(&cell).collect();
-                header.names.push(words.join(" ").to_lowercase());
+                // numpy starts its header with a `#`, and a column may be called that.
+                let words: Vec<_> = fields::split(cell.trim_start_matches('#')).collect();
+                header.names.push(if cell == "#" { cell } else { words.join(" ").to_lowercase() });
             }
             header.width = header.names.len();
             while header.names.pop_if(|name| name.is_empty()).is_some() {}

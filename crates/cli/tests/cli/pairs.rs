@@ -182,6 +182,10 @@ fn tables_are_read_as_r_and_pandas_write_them() {
         "note,from,to\na,1033,8179\n\"#5 is hard\",1373,8017",
         "\tnote\tfrom\tto\n0\t#4\t1033\t8179\n1\t#5, hard\t1373\t8017",
         "#,from,to\n1,1033,8179\n2,1373,8017",
+        "from,to,#\n1033,8179,1\n1373,8017,2",
+        "# from,to,steps\n1033,8179,6\n1373,8017,7",
+        "from to steps\n1033 8179\n1373 8017 7",
+        r#""note","from","to","via"|"a",1033,8179,1733,|"b",1373,8017,1973,"#,
         "from, to, note\n1033, 8179, \"a, 5\"\n1373, 8017, b",
         r#""from" "to" "note"|"2" "1033" "8179" "a \" 5"|"3" "1373" "8017" "b""#,
         r#""note" "from" "to"|"2" "a" 1033 8179|"3" "" 1373 8017"#,
@@ -199,10 +203,18 @@ fn tables_are_read_as_r_and_pandas_write_them() {
 
 #[test]
 fn a_row_that_does_not_fit_is_invalid_and_says_why() {
-    for row in ["1373 8017 7", "2 3 7", "1033 8179 1373"] {
-        let run = feed("batch", format!("from to\n{row}\n1033 8179"));
-        run.is(2, "Invalid\n6\n").says("the header has 2 cells, and this row has 3");
+    for (table, cause) in [
+        ("from to|1373 8017 7|1033 8179", "the header has 2 cells, and this row has 3"),
+        ("  from   to|  1373 8017 7|  1033 8179", "the header has 2 cells, and this row has 3"),
+        ("from to|2 3 7|1033 8179", "a pair with or without its first"),
+        ("from to|1033 8179 1373|1033 8179", "a pair with or without its first"),
+        ("from,to|1033 8179 7|1033,8179", "this row has 1 if split at ','"),
+        ("from\tto\tnote|2\t1373\tNA\tb|3\t1033\t8179\tb", "\"NA\" is not a number"),
+    ] {
+        feed("batch", table.replace('|', "\n")).is(2, "Invalid\n6\n").says(cause);
     }
+    let slid = feed("batch", "note,from,to,steps\nhard, really,1033,8179,6\nc,,8017,2");
+    slid.is(2, "6\nInvalid\n").says("this row has 3 after its name");
     let one_column = feed("batch", "from\n1033\n1373\n");
     one_column.is(2, "Invalid\nInvalid\n");
     assert!(!one_column.says("line 2: there is one field").stderr.contains("count"));

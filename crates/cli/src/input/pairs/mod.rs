@@ -5,7 +5,7 @@
 use primepath_algos::Rules;
 
 use super::columns::Columns;
-use super::fields::{self, DELIMITERS, is_digit};
+use super::fields::{self, DELIMITERS};
 use super::lines::{Lines, MAX_LINE_BYTES, is_binary_byte};
 use super::{ReadError, cause, header};
 
@@ -91,7 +91,8 @@ impl<S: Sink> Reader<'_, S> {
         if is_comment && !matches!(self.stage, Stage::InQuote { .. }) {
             let Some(columns) = &mut self.columns else { return Ok(()) };
             if !columns.has_data(line) {
-                if !columns.is_bare && columns.has_row(line) && line.contains(is_digit) {
+                if !columns.is_bare && columns.has_row(line) && line.contains(char::is_alphanumeric)
+                {
                     self.sink.note(&format!("line {number}: skipped as a comment"))?;
                 }
                 return Ok(());
@@ -158,12 +159,14 @@ impl<S: Sink> Reader<'_, S> {
     }
 
     fn row(&mut self, number: u64, line: &str) -> Result<(), S::Error> {
-        if self.rows == 0 {
-            self.columns.take_if(|columns| columns.was_title(line));
-        }
-        if self.columns.as_mut().is_some_and(|columns| columns.runs_on(line)) {
-            self.stage = Stage::InQuote { start: number, text: line.to_owned() };
-            return Ok(());
+        if let Some(columns) = &mut self.columns {
+            if self.rows == 0 {
+                columns.see_first_row(line);
+            }
+            if columns.runs_on(line) {
+                self.stage = Stage::InQuote { start: number, text: line.to_owned() };
+                return Ok(());
+            }
         }
         let ends = match &mut self.columns {
             Some(columns) => columns.pick(line),
