@@ -12,9 +12,9 @@ use super::settings::{Ends, Settings, svg_path};
 use crate::render::picture::{self, Exploration, Layout};
 use crate::render::{answer, messages};
 
-/// The most memory that drawing the five solvers takes, for each prime of the graph.
-const PAGE_BYTES: u64 = 800;
-const SVG_BYTES: u64 = 280;
+/// The most memory that drawing takes for each prime of the graph: once, and for each solver.
+const PAGE_BYTES: [u64; 2] = [480, 64];
+const SVG_BYTES: [u64; 2] = [200, 16];
 
 /// Draw what each solver explored, or replay it in a browser
 ///
@@ -68,7 +68,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         }
     }
     // A wrong search is drawn too, since the picture may show why it is wrong.
-    check_memory(&query, args, settings)?;
+    check_memory(&query, explorations.len(), args, settings)?;
     let positions = Position::all(&query).filter(|positions| !positions.is_empty());
     if let Some((space, positions)) = query.space().zip(positions) {
         let layout = Layout::new(space, &positions, &explorations);
@@ -80,9 +80,15 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 }
 
 /// Refuses a picture that passes the memory limit. A small one is part of the program's own needs.
-fn check_memory(query: &Query, args: &Args, settings: &Settings) -> Result<(), Failure> {
+fn check_memory(
+    query: &Query,
+    solvers: usize,
+    args: &Args,
+    settings: &Settings,
+) -> Result<(), Failure> {
     let primes = query.space().map_or(0, |space| Graph::new(space).primes().count()) as u64;
-    let needed = primes * if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
+    let [once, each] = if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
+    let needed = primes * (once + each * solvers as u64);
     if needed <= settings.max_memory().max(8 << 20) {
         return Ok(());
     }
