@@ -2,7 +2,7 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// Writes beside the old file, and renames only when all is written.
 pub fn save(path: &Path, contents: &str) -> io::Result<()> {
@@ -36,9 +36,13 @@ pub fn save(path: &Path, contents: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// The ordinary file, old or new, that `path` leads to. A pipe or `/dev/stdout` has none.
+/// The ordinary file, old or new, that `path` leads to. A pipe or a device has none.
 fn replaceable(path: &Path) -> Option<PathBuf> {
     match fs::symlink_metadata(path) {
+        // Windows makes `\\.\NUL` of `NUL`, in any folder.
+        _ if path::absolute(path).is_ok_and(|full| full.to_string_lossy().starts_with(r"\\.\")) => {
+            None
+        }
         Err(_) => Some(path.to_owned()),
         Ok(metadata) if metadata.is_file() => Some(path.to_owned()),
         Ok(_) if path.starts_with("/dev") || path.starts_with("/proc") => None,
