@@ -85,7 +85,8 @@ impl Cli {
 
     /// Parses the arguments, or prints why not and exits.
     pub fn from_environment(roster: &Roster) -> Self {
-        let mut arguments: Vec<OsString> = std::env::args_os().collect();
+        // On Windows, the shell leaves `*.py` for the program to expand.
+        let mut arguments: Vec<OsString> = wild::args_os().collect();
         // The arrows of a pasted ladder would be taken for flags.
         let ours =
             arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());

@@ -24,6 +24,10 @@ pub fn catch() {
             }
         }
     }
+    #[cfg(windows)]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK] {
+        _ = signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
+    }
 }
 
 pub fn check() -> Result<(), super::Halt> {
@@ -31,8 +35,11 @@ pub fn check() -> Result<(), super::Halt> {
 }
 
 pub fn die_if_caught() {
-    #[cfg(unix)]
     if check().is_err() {
+        if cfg!(windows) {
+            const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+            std::process::exit(STATUS_CONTROL_C_EXIT as i32);
+        }
         _ = signal_hook::low_level::emulate_default_handler(CAUGHT.load(Ordering::SeqCst) as i32);
     }
 }
