@@ -11,11 +11,13 @@ use super::output::{print, save};
 use super::roster::Roster;
 use super::settings::{PROGRAM_TIMEOUT, Settings};
 use super::subject::{self, Subject};
+use crate::judge::clues;
 use crate::judge::examine::{Ending, Report, examine};
 use crate::judge::plan::Plan;
-use crate::judge::solution::{Protocol, Solution, Verdict};
-use crate::programs::process::Process;
-use crate::programs::source::{self, Workshop};
+use crate::judge::solution::{Protocol, Solution};
+use crate::programs::language::Language;
+use crate::programs::source::Code;
+use crate::programs::workshop::Workshop;
 use crate::programs::{Halt, interrupt};
 use crate::render::report::{self, Row};
 use crate::render::{json, messages, progress};
@@ -24,7 +26,7 @@ use crate::render::{json, messages, progress};
 ///
 /// Builds each source file (.c .cpp .cc .java .py .js .rs) as a judge would, or runs a command, with
 /// no shell. An input holds a count and up to 100 pairs. A hint is given only where further runs
-/// bear it out. --timeout is the time for one run, 10 seconds by default.
+/// bear it out. --timeout is the CPU time for one run, 10 seconds by default.
 ///
 /// With --algo it audits searches instead: built-in ones, or programs that ask for each prime's
 /// neighbours, as those in `starters/` do.
@@ -94,16 +96,23 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: args.single,
+        is_function: args.function.is_some(),
+        has_ladders: false,
         impossible: &args.impossible,
         timeout,
     };
 
     interrupt::catch();
+    if args.format == Format::Csv {
+        print(|out| writeln!(out, "{}", Row::CSV_HEADING))?;
+    }
     let mut reports = Vec::new();
     for (index, subject) in subjects.iter().enumerate() {
         let name = subject.name();
         let status = progress::Status::new(format!("{}/{} {name}", index + 1, subjects.len()));
-        reports.push((name, judge(subject, args, &plan, protocol, &status)));
+        let report = judge(subject, args, &plan, protocol, status).unwrap_or_else(Report::halted);
+        write_row(args.format, &name, &protocol, &report)?;
+        reports.push((name, report));
         if interrupt::check().is_err() {
             if !is_one {
                 messages::note(format_args!(
@@ -115,14 +124,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             break;
         }
     }
-    let may_be_function = matches!(&subjects[..], [Subject::Source(path)] if source::takes_function(path))
-        && args.function.is_none()
-        && reports[0].1.cases() == 0
-        && matches!(reports[0].1.verdict(), Verdict::WrongAnswer | Verdict::BadFormat);
     let exit = conclude(args, &protocol, reports, is_one);
-    if may_be_function {
-        messages::note("to check a bare function, name it with --function");
-    }
     interrupt::die_if_caught();
     exit
 }
@@ -132,19 +134,44 @@ fn judge(
     args: &Args,
     plan: &Plan,
     protocol: Protocol,
-    status: &progress::Status,
-) -> Report {
-    let run = |program: &Process| {
-        examine(plan, &Solution { program, protocol }, |doing| status.show(&doing))
+    status: progress::Status,
+) -> Result<Report, Halt> {
+    let run = |solution: Solution, language: Option<Language>| {
+        let mut report = examine(plan, solution, |doing| status.show(&doing));
+        report.warn_if_slow(plan, Language::allowance(language));
+        report
     };
-    let report = match subject {
-        Subject::Command(process) => Ok(run(process)),
-        Subject::Source(path) => Workshop::new().and_then(|workshop| {
+    match subject {
+        Subject::Command(program) => {
+            Ok(run(Solution { program, protocol }, Language::run_by(&program.words[0])))
+        }
+        Subject::Source(path) => {
             status.show("building");
-            Ok(run(&workshop.build(path, args.function.as_deref())?))
-        }),
-    };
-    report.unwrap_or_else(|halt| Report { end: Ending::Halted(halt), ..Report::default() })
+            let (code, workshop) = (Code::read(path)?, Workshop::new()?);
+            let built = workshop.build(&code, args.function.as_deref())?;
+            let solution = Solution { program: &built.process, protocol };
+            let mut report = run(solution, Some(code.language));
+            clues::add(&mut report, &code, &built, &solution);
+            Ok(report)
+        }
+    }
+}
+
+/// A class takes minutes, so a row of JSON or CSV is written as soon as it is known.
+fn write_row(
+    format: Format,
+    name: &str,
+    protocol: &Protocol,
+    report: &Report,
+) -> Result<(), Failure> {
+    let row = Row::new(name, protocol, report);
+    match format {
+        Format::Text => return Ok(()),
+        Format::Json => print(|out| json::write_line(out, &row))?,
+        Format::Csv => print(|out| row.write_csv(out))?,
+    }
+    report.warnings.iter().for_each(|warning| messages::note(format_args!("{name}: {warning}")));
+    Ok(())
 }
 
 fn conclude(
@@ -153,15 +180,10 @@ fn conclude(
     reports: Vec<(String, Report)>,
     is_one: bool,
 ) -> Result<Exit, Failure> {
-    let mut rows = reports.iter().map(|(name, report)| Row::new(name, protocol, report));
     let printed = print(|out| match args.format {
         Format::Text if is_one => report::write_in_full(out, protocol, &reports[0].1),
         Format::Text => report::write_table(out, protocol, &reports),
-        Format::Json => rows.try_for_each(|row| json::write_line(out, &row)),
-        Format::Csv => {
-            writeln!(out, "{}", Row::CSV_HEADING)?;
-            rows.try_for_each(|row| row.write_csv(out))
-        }
+        Format::Json | Format::Csv => Ok(()),
     });
     let mut exit = Exit::Done;
     for (name, report) in reports {

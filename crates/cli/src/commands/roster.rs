@@ -8,7 +8,9 @@ use primepath_algos::{NameError, Query, Solver};
 use super::exit::Failure;
 use super::settings::{PROGRAM_TIMEOUT, Settings};
 use super::sources;
+use crate::programs::language::Language;
 use crate::programs::solvers::{Program, Programs, complaint};
+use crate::render::messages;
 use crate::render::progress::Status;
 
 const AUTO: &str = "auto";
@@ -78,17 +80,19 @@ impl Roster {
         command.mut_args(offer).mut_subcommands(|command| command.mut_args(offer))
     }
 
-    /// Builds any programs, and fails if one cannot be built.
+    /// Builds any programs, and fails if one in a known language cannot be built.
     pub fn choose(&self, words: &[String], settings: &Settings) -> Result<Choice, Failure> {
-        let choice = self.choose_even_broken(words, settings)?;
+        let mut choice = self.choose_even_broken(words, settings)?;
         for Program { source, built, .. } in choice.programs.iter() {
-            if let Err(halt) = built {
-                return Err(Failure::bad_input(format_args!(
-                    "{} {}",
-                    source.name,
-                    complaint(halt)
-                )));
+            let Err(halt) = built else { continue };
+            let complaint = format!("{} {}", source.name, complaint(halt));
+            // A folder may hold files in other languages beside its solvers.
+            choice.solvers.retain(|(solver, _)| solver.name() != source.name);
+            let has_others = choice.solvers.iter().any(|&(_, is_named)| is_named);
+            if Language::of(&source.path).is_some() || !has_others {
+                return Err(Failure::bad_input(complaint));
             }
+            messages::note(complaint);
         }
         Ok(choice)
     }

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
+use crate::programs::language::is_source;
 use crate::programs::solvers::Source;
-use crate::programs::source::{files_in, is_source};
+use crate::programs::source::files_in;
 use crate::render::messages::printable;
 
 const INEXACT: &str = ":inexact";

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::exit::Failure;
 use super::sources;
-use crate::programs::process::Process;
-use crate::programs::source::is_source;
+use crate::programs::language::is_source;
+use crate::programs::process::{Process, is_executable};
 use crate::render::messages;
 
 pub enum Subject {
@@ -79,14 +79,5 @@ pub fn are_sources(words: &[OsString]) -> bool {
 
 /// clap does not say whether `--` came before them.
 fn follow_dashes(words: &[OsString]) -> bool {
-    std::env::args_os().rev().nth(words.len()).is_some_and(|word| word == "--")
-}
-
-fn is_executable(path: &Path) -> bool {
-    #[cfg(unix)]
-    return path.metadata().is_ok_and(|file| {
-        file.is_file() && std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0
-    });
-    #[cfg(not(unix))]
-    path.extension().is_some_and(|end| end == "exe")
+    Vec::from_iter(wild::args_os()).iter().rev().nth(words.len()).is_some_and(|word| word == "--")
 }

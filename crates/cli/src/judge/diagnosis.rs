@@ -21,6 +21,11 @@ const MOST_CANDIDATES: usize = 60;
 /// So many confirmed pairs, each both ways, are no accident, whatever else is wrong.
 const STRONG: usize = 4;
 
+/// For the share of wrong answers.
+const RANDOM_PAIRS: usize = 500;
+const NOT_SHORTEST: &str = "every wrong answer is too large, so its ladders are not shortest. \
+                            Look at the order of the queue, and at the rule for stopping.";
+
 /// A mistake that held, and the cases that showed it.
 struct Theory {
     mistake: Mistake,
@@ -56,12 +61,16 @@ pub fn diagnose(
     diagnosis.replies.ask(&sample)?;
     let theories = diagnosis.theories(first)?;
 
+    let mut finding = Finding::new(failed, None);
     if theories.is_empty() {
+        let random = plan.pairs(Stage::Random)?.take(RANDOM_PAIRS);
+        let random: Vec<Case> = random.map(|pair| puzzle.case(pair)).collect();
+        diagnosis.replies.ask(&random)?;
+        finding.facts.extend(diagnosis.replies.summary(&random));
         look_for_shorter(puzzle, &mut diagnosis.replies)?;
     }
 
     // The case that is shown must fail alone, and with the whole of its time.
-    let mut finding = Finding { trial: failed, facts: Vec::new(), hints: Vec::new() };
     let shown = theories
         .first()
         .map_or_else(|| diagnosis.replies.wrong().collect(), |theory| theory.explained.clone());
@@ -72,9 +81,9 @@ pub fn diagnose(
         }
         finding.trial = trial;
     }
-    finding.facts.push("This case fails alone.".to_owned());
-    if theories.is_empty() {
-        finding.facts.push(diagnosis.replies.summary());
+    let replies = &diagnosis.replies;
+    if theories.is_empty() && replies.wrong().all(|case| replies.is_too_large(case)) {
+        finding.hints.push(NOT_SHORTEST.to_owned());
     }
     for (index, theory) in theories.iter().enumerate() {
         let Some(case) = shortest(theory.explained.clone()) else { continue };

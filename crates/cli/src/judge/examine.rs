@@ -1,15 +1,18 @@
 //! All the runs of one solution: the plan's cases until one fails, and then the search for its cause.
 
-use primepath_algos::Error;
+use std::time::Duration;
 
-use super::diagnosis;
+use primepath_algos::{Error, Rules};
+
 use super::experiments::Experiments;
 use super::plan::{Plan, Stage};
 use super::puzzle::Case;
 use super::shrink::shrink;
 use super::solution::{Finding, MOST_CASES, Protocol, Solution, Trial, Verdict};
+use super::{clues, diagnosis, ladders};
 use crate::programs::Halt;
 use crate::programs::process::Usage;
+use crate::units::time;
 
 /// What was found out about one solution.
 #[derive(Default)]
@@ -19,8 +22,10 @@ pub struct Report {
     pub met_impossible_pair: bool,
     /// The most of any one run, before any experiments.
     pub usage: Option<Usage>,
-    /// The most of any run on a full input.
-    pub full_run: Usage,
+    /// The most CPU time of any run on a full input.
+    full_run: Duration,
+    /// What a student should know before submitting it, whatever the verdict.
+    pub warnings: Vec<String>,
     pub end: Ending,
 }
 
@@ -46,6 +51,28 @@ impl Report {
         }
     }
 
+    pub fn halted(halt: Halt) -> Self {
+        Self { end: Ending::Halted(halt), ..Self::default() }
+    }
+
+    pub fn hints(&self) -> Vec<String> {
+        match &self.end {
+            Ending::Failed(finding) => finding.hints.clone(),
+            Ending::Halted(Halt::CompileError(errors)) => Vec::from_iter(clues::in_errors(errors)),
+            Ending::Passed | Ending::Halted(_) => Vec::new(),
+        }
+    }
+
+    /// `allowance` is the judge's, for a full input of four-digit pairs.
+    pub fn warn_if_slow(&mut self, plan: &Plan, allowance: Duration) {
+        if Rules::DECIMAL.space(4) == Ok(plan.puzzle.space) && self.full_run > allowance {
+            let cpu = time(self.full_run.as_secs_f64());
+            self.warnings.push(format!(
+                "{MOST_CASES} cases took {cpu} of CPU time, and Baekjoon allows {allowance:?}."
+            ));
+        }
+    }
+
     fn add(&mut self, stage: &'static str, trial: &Trial) {
         let passed = if trial.passed() { trial.cases.len() } else { trial.culprit.unwrap_or(0) };
         match self.passed.last_mut() {
@@ -55,38 +82,38 @@ impl Report {
         self.met_impossible_pair |= trial.cases.iter().any(|case| case.steps.is_none());
         self.usage = Some(trial.run.usage.max(self.usage.unwrap_or_default()));
         if trial.cases.len() == MOST_CASES {
-            self.full_run = self.full_run.max(trial.run.usage);
+            self.full_run = self.full_run.max(trial.run.usage.cpu);
         }
     }
 }
 
 /// `on_progress` hears what is being done.
-pub fn examine(plan: &Plan, solution: &Solution, on_progress: impl Fn(String)) -> Report {
+pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(String)) -> Report {
     let mut report = Report::default();
-    report.end = match first_failure(plan, solution, &mut report, &on_progress) {
+    report.end = match first_failure(plan, &mut solution, &mut report, &on_progress) {
         Ok(None) => Ending::Passed,
         Ok(Some(trial)) => {
             on_progress("looking for the cause".to_owned());
             // An experiment that cannot be finished takes nothing away from the failure.
-            let bare = || Finding { trial: trial.clone(), facts: Vec::new(), hints: Vec::new() };
-            let mut finding =
-                explain(plan, solution, &trial, report.cases() == 0).unwrap_or_else(|_| bare());
-            take_silence_for_an_answer(&mut finding, solution, report.cases() > 0);
-            Ending::Failed(Box::new(finding))
+            let finding = explain(plan, &solution, &trial, report.cases() == 0);
+            Ending::Failed(Box::new(finding.unwrap_or_else(|_| Finding::new(trial, None))))
         }
         Err(halt) => Ending::Halted(halt),
     };
+    if solution.protocol.has_ladders {
+        report.warnings.push("its answers are ladders, and were checked as such. The judges want only the number of steps.".to_owned());
+    }
     report
 }
 
 fn first_failure(
     plan: &Plan,
-    solution: &Solution,
+    solution: &mut Solution,
     report: &mut Report,
     on_progress: impl Fn(String),
 ) -> Result<Option<Trial>, Halt> {
     // One case alone goes first, so that a solution that always hangs is waited for only once.
-    let opening = solution.try_on(&first_cases(plan, 1)?)?;
+    let opening = solution.open_with(first_cases(plan, 1)?[0])?;
     report.usage = Some(opening.run.usage);
     if !opening.passed() {
         return Ok(Some(opening));
@@ -118,14 +145,11 @@ fn explain(
     failed: &Trial,
     is_first: bool,
 ) -> Result<Finding, Halt> {
-    let hinted = |trial: &Trial, hint: String| {
-        Ok(Finding { trial: trial.clone(), facts: Vec::new(), hints: vec![hint] })
-    };
     let lab = Experiments { solution: *solution, probes: first_cases(plan, 10)? };
     let mut quick = *solution;
     if failed.verdict == Verdict::Timeout && failed.cases.len() > 1 {
         match lab.time_a_case(failed)? {
-            Ok(too_slow) => return hinted(failed, too_slow),
+            Ok(too_slow) => return Ok(Finding::new(failed.clone(), Some(too_slow))),
             // It hangs on something, and need not be given the whole time to show that again.
             Err(enough) => quick.protocol = Protocol { timeout: enough, ..solution.protocol },
         }
@@ -137,38 +161,36 @@ fn explain(
             .unwrap_or(failed.clone());
     }
 
-    if is_first && let Some(hint) = lab.other_form()? {
-        return hinted(&small, hint);
+    let mut hint = clues::in_errors(&small.run.stderr).filter(|_| small.verdict == Verdict::Crash);
+    if hint.is_none() && is_first {
+        hint = lab.other_form()?;
     }
-    if let Some(hint) = lab.randomness(&small, failed)? {
-        return hinted(&small, hint);
+    if hint.is_none() {
+        hint = lab.randomness(&small, failed)?;
     }
-    if let Some(hint) = lab.output(&small)? {
-        return hinted(&small, hint);
+    if hint.is_none() {
+        hint = lab.output(&small)?;
     }
-    if small.cases.len() > 1 {
-        return lab.cases_together(small);
+    if hint.is_some() {
+        return Ok(Finding::new(small, hint));
+    }
+    let [case] = small.cases[..] else { return lab.cases_together(small) };
+    if small.verdict == Verdict::WrongAnswer
+        && let Some(fault) = ladders::fault(&solution.protocol, case, small.run.stdout.trim())
+    {
+        return Ok(Finding::new(small, Some(format!("its ladder is not valid: {fault}."))));
     }
     // A solution that answers nothing has no graph in mind, and one that finds no ladder where there
     // is none has the right one.
-    let has_ladder = small.run.stdout.trim().parse::<u8>().is_ok_and(|steps| steps > 0);
-    if small.cases[0].steps.is_none() && !has_ladder || is_first && !lab.answers_anything(&small)? {
-        return Ok(Finding { trial: small, facts: Vec::new(), hints: Vec::new() });
+    let has_ladder = small.answers.concat().parse::<u8>().is_ok_and(|steps| steps > 0);
+    let mut finding =
+        if case.steps.is_none() && !has_ladder || is_first && !lab.answers_anything(&small)? {
+            Finding::new(small, None)
+        } else {
+            diagnosis::diagnose(plan, solution, &quick, small)?
+        };
+    if finding.hints.is_empty() && finding.trial.is_silent() {
+        finding.hints.push(lab.silence(finding.trial.cases[0])?);
     }
-    diagnosis::diagnose(plan, solution, &quick, small)
-}
-
-/// Many solutions print nothing where they find no ladder. If others were answered,
-/// the format is not the fault.
-fn take_silence_for_an_answer(finding: &mut Finding, solution: &Solution, has_passed_some: bool) {
-    let trial = &mut finding.trial;
-    if let [case] = trial.cases[..]
-        && trial.verdict == Verdict::BadFormat
-        && trial.answers().is_empty()
-        && (has_passed_some || !finding.facts.is_empty())
-    {
-        let (pair, expected) = (solution.protocol.written(case), solution.protocol.expected(case));
-        (trial.verdict, trial.detail) =
-            (Verdict::WrongAnswer, format!("for {pair} it printed nothing, not {expected}"));
-    }
+    Ok(finding)
 }

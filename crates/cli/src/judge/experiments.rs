@@ -28,16 +28,20 @@ impl Experiments<'_> {
         if !one.run.succeeded() {
             return Ok(Err(timeout));
         }
-        let start = one.run.usage.elapsed;
+        // A busy program is timed by its CPU time, which other programs do not change.
+        let is_busy = timed_out.run.usage.cpu >= timeout;
+        let taken =
+            |trial: &Trial| if is_busy { trial.run.usage.cpu } else { trial.run.usage.elapsed };
+        let start = taken(&one);
         // So few that they end in time, even if each costs as much as the first.
-        let count = (timeout.div_duration_f64(start) as usize * 3 / 4).clamp(1, 10).min(all - 1);
+        let count = ((timeout.div_duration_f64(start) * 0.75) as usize).clamp(1, 10).min(all - 1);
         let some = self.solution.try_on(&timed_out.cases[..count])?;
         if !some.run.succeeded() {
             return Ok(Err(timeout.min(start * 10 * all as u32 + Duration::from_millis(500))));
         }
         let each = match count {
             1 => start,
-            _ => some.run.usage.elapsed.saturating_sub(start) / (count as u32 - 1),
+            _ => taken(&some).saturating_sub(start) / (count as u32 - 1),
         };
         let needed = start + each * (all as u32 - 1);
         if needed < timeout * 2 / 3 {
@@ -60,16 +64,16 @@ impl Experiments<'_> {
 
     /// Tries it with a count where there was none, or the other way round.
     pub fn other_form(&self) -> Result<Option<String>, Halt> {
-        let Protocol { single, timeout, .. } = self.solution.protocol;
-        let other = Solution {
+        let single = self.solution.protocol.single;
+        let mut other = Solution {
             protocol: Protocol { single: !single, ..self.solution.protocol },
             ..self.solution
         };
         let (mut ours, mut theirs) = (0, Vec::new());
         for &case in &self.probes {
-            let trial = other.try_on(&[case])?;
+            let trial = other.open_with(case)?;
             // It has taken a prime for the count, or is waiting for more.
-            if trial.answers().len() > 3 || trial.run.usage.elapsed >= timeout {
+            if trial.answers.len() > 3 || trial.verdict == Verdict::Timeout {
                 return Ok(None);
             }
             theirs.extend(trial.passed().then_some(case.steps));
@@ -107,7 +111,7 @@ impl Experiments<'_> {
                 // A time or an address in the output may change while the answers do not.
                 let has_other_answers = again.verdict == Verdict::WrongAnswer
                     && before.verdict == Verdict::WrongAnswer
-                    && again.answers() != before.answers();
+                    && again.answers != before.answers;
                 if again.passed() || has_other_answers {
                     let hint = "the same input gave different answers on different runs. \
                                 Look for chance, or a variable with no first value.";
@@ -124,7 +128,7 @@ impl Experiments<'_> {
     /// Looks for the right numbers in an output that was not accepted.
     pub fn output(&self, failed: &Trial) -> Result<Option<String>, Halt> {
         let protocol = self.solution.protocol;
-        if failed.answers().is_empty() || !matches!(failed.run.end, End::Exited(_)) {
+        if failed.answers.is_empty() || !matches!(failed.run.end, End::Exited(_)) {
             return Ok(None);
         }
         let mut trials = Vec::new();
@@ -135,11 +139,12 @@ impl Experiments<'_> {
             && trials
                 .iter()
                 .chain([&self.solution.try_on(&[other])?])
-                .all(|trial| trial.answers() == failed.answers())
+                .all(|trial| trial.answers == failed.answers)
         {
-            let hint = "it printed the same for quite different inputs, \
-                        so its answers do not come from them.";
-            return Ok(Some(hint.to_owned()));
+            let verb = protocol.verb();
+            return Ok(Some(format!(
+                "it {verb} the same for quite different inputs, so its answers do not come from them."
+            )));
         }
         if trials.iter().any(|trial| trial.verdict != failed.verdict) {
             return Ok(None);
@@ -151,17 +156,21 @@ impl Experiments<'_> {
                 .chain([failed])
                 .all(|trial| numbers(trial).into_iter().eq(protocol.output(&trial.cases).lines()))
         };
-        let is_run_together = trials.iter().all(|trial| {
-            trial.answers().concat() == protocol.output(&trial.cases).replace('\n', "")
-        });
+        let is_run_together = trials
+            .iter()
+            .all(|trial| trial.answers.concat() == protocol.output(&trial.cases).replace('\n', ""));
         Ok(match failed.verdict {
-            Verdict::Crash if all_hold(Trial::answers) => Some(format!(
-                "its answers to {tried} were right, but a judge needs an exit status of 0."
-            )),
+            Verdict::Crash
+                if all_hold(|trial| trial.answers.iter().map(String::as_str).collect()) =>
+            {
+                Some(format!(
+                    "its answers to {tried} were right, but a judge needs an exit status of 0."
+                ))
+            }
             Verdict::BadFormat if is_run_together || READINGS.into_iter().any(all_hold) => {
                 Some(format!(
                     "the numbers were right in {tried}. \
-                 Print only them, one a line, with no prompt or label."
+                 Give only them, one a line, with no prompt or label."
                 ))
             }
             Verdict::BadFormat => trials.iter().find_map(|trial| wrong_number(protocol, trial)),
@@ -170,7 +179,7 @@ impl Experiments<'_> {
     }
 
     pub fn answers_anything(&self, failed: &Trial) -> Result<bool, Halt> {
-        if failed.verdict == Verdict::WrongAnswer {
+        if failed.verdict == Verdict::WrongAnswer && !failed.is_silent() {
             return Ok(true);
         }
         // Waiting for more time-outs would cost too much.
@@ -184,10 +193,22 @@ impl Experiments<'_> {
         Ok(false)
     }
 
+    /// Shows whether it is `case` alone that gets no output.
+    pub fn silence(&self, case: Case) -> Result<String, Halt> {
+        let protocol = self.solution.protocol;
+        let others = self.probes.iter().copied().filter(|&other| other != case);
+        let others: Vec<Case> = others.take(protocol.cases_per_run()).collect();
+        let lines = counted(self.solution.try_on(&others)?.answers.len(), "line");
+        let (pair, others) = (protocol.written(case), counted(others.len(), "other case"));
+        Ok(format!(
+            "it ends with no output at all for the one pair {pair}. For {others} it printed {lines}."
+        ))
+    }
+
     /// For an input that could not be cut down to one case.
     pub fn cases_together(&self, trial: Trial) -> Result<Finding, Halt> {
         let count = trial.cases.len();
-        let mut finding = Finding { trial, facts: Vec::new(), hints: Vec::new() };
+        let mut finding = Finding::new(trial, None);
         let (trial, protocol) = (&finding.trial, self.solution.protocol);
         let suspects = trial
             .culprit
@@ -204,8 +225,9 @@ impl Experiments<'_> {
             2 => "It fails only after another case: each of the two passes alone.".to_owned(),
             _ => format!("No shorter input than these {count} cases was found to fail."),
         });
-        let expected = protocol.output(&trial.cases);
-        let (mut theirs, mut ours) = (trial.answers(), expected.lines().collect::<Vec<&str>>());
+        let mut ours: Vec<String> =
+            trial.cases.iter().map(|&case| protocol.expected(case)).collect();
+        let mut theirs = trial.answers.clone();
         theirs.sort_unstable();
         ours.sort_unstable();
         // With one more case behind it, the fault cannot be that of being last.
@@ -230,7 +252,7 @@ fn wrong_number(protocol: Protocol, trial: &Trial) -> Option<String> {
     let (&case, number) = lines.find(|&(&case, number)| protocol.expected(case) != number)?;
     let (pair, expected) = (protocol.written(case), protocol.expected(case));
     Some(format!(
-        "print only the numbers. They are not all right either: \
+        "give only the numbers. They are not all right either: \
          the line for {pair} ends with {number}, not {expected}."
     ))
 }

@@ -5,15 +5,18 @@
 //! | --- | --- |
 //! | [`puzzle`], [`mistakes`] | The right answers, and those of a solution with one mistake. |
 //! | [`plan`], [`cover`], [`apart`] | Which pairs to try. |
-//! | [`solution`] | The verdict on one run. |
+//! | [`solution`], [`ladders`] | The verdict on one run. |
 //! | [`examine`] | All the runs of one solution. Start here. |
 //! | [`shrink`], [`experiments`], [`replies`], [`diagnosis`] | After a failure: a small input, and its cause. |
+//! | [`clues`] | Causes that show in the source or in an error message. |
 
 pub mod apart;
+pub mod clues;
 mod cover;
 mod diagnosis;
 pub mod examine;
 mod experiments;
+mod ladders;
 mod mistakes;
 pub mod plan;
 pub mod puzzle;

@@ -7,6 +7,7 @@ use super::mistakes::{Mistake, Prediction};
 use super::puzzle::Case;
 use super::solution::{Solution, Trial, Verdict};
 use crate::programs::Halt;
+use crate::units::counted;
 
 /// After this no more is asked, so a mistake that has not been confirmed is not named.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -62,15 +63,15 @@ impl<'a> Replies<'a> {
     }
 
     fn note(&mut self, trial: &Trial) {
-        let answers = trial.answers();
+        let answers = &trial.answers;
         for (index, &case) in trial.cases.iter().enumerate() {
             let reply = match trial.verdict {
+                _ if trial.is_silent() => Reply::NoLadder,
                 Verdict::Pass | Verdict::WrongAnswer => match answers[index].parse() {
                     _ if answers[index] == self.solution.protocol.expected(case) => Reply::Right,
                     Ok(steps @ ..INFINITY) => Reply::Steps(steps),
                     _ => Reply::NoLadder,
                 },
-                Verdict::BadFormat if answers.is_empty() => Reply::NoLadder,
                 _ => Reply::Broken,
             };
             self.known.insert(case, reply);
@@ -127,20 +128,26 @@ impl<'a> Replies<'a> {
         (self.shortcut(case).unwrap_or(right), right)
     }
 
-    pub fn summary(&self) -> String {
-        let (mut large, mut small, mut other) = (0, 0, 0);
-        for (case, &reply) in &self.known {
-            match reply {
-                Reply::Right => {}
-                Reply::Steps(steps) if case.steps.is_some_and(|right| steps > right) => large += 1,
-                Reply::Steps(_) => small += 1,
-                Reply::NoLadder | Reply::Broken => other += 1,
-            }
+    pub fn is_too_large(&self, case: Case) -> bool {
+        matches!((self.known.get(&case), case.steps), (Some(&Reply::Steps(steps)), Some(right)) if steps > right)
+    }
+
+    /// How it did on `random` pairs. Short ones are asked first, so a part of them would mislead.
+    pub fn summary(&self, random: &[Case]) -> Option<String> {
+        let count =
+            |test: fn(&Self, Case) -> bool| random.iter().filter(|&&case| test(self, case)).count();
+        let (all, wrong) = (random.len(), count(Self::is_wrong));
+        let (large, small) = (count(Self::is_too_large), count(Self::is_too_small));
+        let (pairs, other) = (counted(all, "random pair"), wrong - large - small);
+        if all == 0 || wrong + count(Self::is_right) < all {
+            None
+        } else if wrong == 0 {
+            Some(format!("It got all of {pairs} right."))
+        } else {
+            let percent = 100.0 * wrong as f64 / all as f64;
+            Some(format!(
+                "Of {pairs}, it got {wrong} wrong ({percent:.1}%): {large} too large, {small} too small, {other} with no usable number."
+            ))
         }
-        let (all, wrong) = (self.known.len(), large + small + other);
-        format!(
-            "Of {all} pairs tried, it got {wrong} wrong: \
-             {large} too large, {small} too small, {other} with no usable number."
-        )
     }
 }

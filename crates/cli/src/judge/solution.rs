@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use super::ladders;
 use super::puzzle::{Case, Puzzle};
 use crate::programs::Halt;
 use crate::programs::process::{End, MAX_OUTPUT_BYTES, Program, Run};
-use crate::units::counted;
+use crate::units::{counted, time};
 
 /// The judges promise no more, and solutions size their arrays by it.
 pub const MOST_CASES: usize = 100;
@@ -16,6 +17,10 @@ pub struct Protocol<'a> {
     pub puzzle: &'a Puzzle,
     /// One pair a run, and no count.
     pub single: bool,
+    /// Whether a function returns the answers.
+    pub is_function: bool,
+    /// Whether an answer is a whole ladder, and not its steps.
+    pub has_ladders: bool,
     pub impossible: &'a str,
     pub timeout: Duration,
 }
@@ -43,6 +48,9 @@ pub enum Verdict {
 pub struct Trial {
     pub cases: Vec<Case>,
     pub run: Run,
+    /// The lines of its output, without the trailing white space that judges ignore. A ladder stands
+    /// here as its steps.
+    pub answers: Vec<String>,
     pub verdict: Verdict,
     pub detail: String,
     /// The first case that went wrong, where that can be told.
@@ -59,14 +67,20 @@ pub struct Finding {
     pub hints: Vec<String>,
 }
 
+impl Finding {
+    pub fn new(trial: Trial, hint: Option<String>) -> Self {
+        Self { trial, facts: Vec::new(), hints: Vec::from_iter(hint) }
+    }
+}
+
 impl Trial {
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Pass
     }
 
-    /// The lines of its output, without the trailing white space that judges ignore.
-    pub fn answers(&self) -> Vec<&str> {
-        self.run.stdout.trim_end().lines().map(str::trim_end).collect()
+    /// Whether it ended normally, and printed nothing.
+    pub fn is_silent(&self) -> bool {
+        self.run.succeeded() && self.answers.is_empty()
     }
 }
 
@@ -92,71 +106,114 @@ impl Protocol<'_> {
         cases.iter().map(|&case| self.expected(case) + "\n").collect()
     }
 
-    fn mark(&self, trial: &Trial) -> (Verdict, Option<usize>, String) {
-        let (cases, answers) = (&trial.cases, trial.answers());
-        match trial.run.end {
-            End::TimedOut => {
-                return (
-                    Verdict::Timeout,
-                    None,
-                    format!("it was stopped after {:?}", self.timeout),
-                );
-            }
-            End::Flooded => {
-                return (
-                    Verdict::EndlessOutput,
-                    None,
-                    format!("it was stopped after {} MiB", MAX_OUTPUT_BYTES >> 20),
-                );
-            }
-            End::Exited(status) if !status.success() => {
-                return (Verdict::Crash, None, format!("it ended with {status}"));
-            }
-            End::Exited(_) => {}
+    pub fn verb(&self) -> &'static str {
+        if self.is_function { "returned" } else { "printed" }
+    }
+
+    fn mark(&self, cases: &[Case], run: Run) -> Trial {
+        let lines: Vec<&str> = run.stdout.trim_end().lines().map(str::trim_end).collect();
+        let mut answers: Vec<String> = lines.iter().map(|&line| line.to_owned()).collect();
+        if self.has_ladders {
+            answers.iter_mut().for_each(|line| *line = ladders::steps(self, line));
         }
-        for (index, &line) in answers.iter().enumerate() {
-            let is_number = line.parse::<i128>().is_ok_and(|number| number.to_string() == line);
+        let (verdict, culprit, detail) = self
+            .bad_end(&run)
+            .or_else(|| self.bad_form(cases, &answers))
+            .map(|(verdict, detail)| (verdict, None, detail))
+            .or_else(|| self.wrong_answer(cases, &lines, &answers))
+            .unwrap_or((Verdict::Pass, None, String::new()));
+        Trial { cases: cases.to_vec(), run, answers, verdict, detail, culprit }
+    }
+
+    fn bad_end(&self, run: &Run) -> Option<(Verdict, String)> {
+        let (timeout, cpu) = (self.timeout, run.usage.cpu);
+        Some(match run.end {
+            End::TimedOut if cpu >= timeout => {
+                (Verdict::Timeout, format!("it was stopped after {timeout:?} of CPU time"))
+            }
+            End::TimedOut => {
+                let cpu = time(cpu.as_secs_f64());
+                let detail = format!(
+                    "it was stopped after {timeout:?}, asleep or waiting: it had used {cpu} of CPU time"
+                );
+                (Verdict::Timeout, detail)
+            }
+            End::Flooded => (
+                Verdict::EndlessOutput,
+                format!("it was stopped after {} MiB", MAX_OUTPUT_BYTES >> 20),
+            ),
+            End::Exited(status) if status.success() => return None,
+            End::Exited(status) => (Verdict::Crash, format!("it ended with {status}")),
+        })
+    }
+
+    fn bad_form(&self, cases: &[Case], answers: &[String]) -> Option<(Verdict, String)> {
+        if let ([case], []) = (cases, answers) {
+            return Some((Verdict::WrongAnswer, self.contrast(*case, "nothing")));
+        }
+        for (index, line) in answers.iter().enumerate() {
+            let is_number = line.parse::<i128>().is_ok_and(|number| number.to_string() == *line);
             // Where a number is due, a word such as `None` is a failed search and no slip of format.
             let is_word = (1..20).contains(&line.len()) && line.chars().all(char::is_alphabetic);
             let is_number_due = answers.len() == cases.len() && cases[index].steps.is_some();
             if !(line == self.impossible || is_number || is_word && is_number_due) {
-                let (number, line, impossible) =
-                    (index + 1, format!("{line:.60}"), self.impossible);
+                let (line, impossible) = (format!("{line:.60}"), self.impossible);
+                let what = if self.is_function { "answer" } else { "line" };
                 let detail = format!(
-                    "line {number}, {line:?}, is neither a plain number nor {impossible:?}"
+                    "{what} {}, {line:?}, is neither a plain number nor {impossible:?}",
+                    index + 1
                 );
-                return (Verdict::BadFormat, None, detail);
+                return Some((Verdict::BadFormat, detail));
             }
         }
-        if answers.len() != cases.len() {
-            let (lines, cases) = (counted(answers.len(), "line"), counted(cases.len(), "case"));
-            return (Verdict::BadFormat, None, format!("it printed {lines} for {cases}"));
+        let (lines, all) = (counted(answers.len(), "line"), counted(cases.len(), "case"));
+        (answers.len() != cases.len())
+            .then(|| (Verdict::BadFormat, format!("it {} {lines} for {all}", self.verb())))
+    }
+
+    fn wrong_answer(
+        &self,
+        cases: &[Case],
+        lines: &[&str],
+        answers: &[String],
+    ) -> Option<(Verdict, Option<usize>, String)> {
+        for (index, &case) in cases.iter().enumerate() {
+            let given = match &answers[index] {
+                _ if ladders::fault(self, case, lines[index]).is_some() => {
+                    "an invalid ladder".to_owned()
+                }
+                answer if *answer == self.expected(case) => continue,
+                answer if !self.has_ladders => answer.clone(),
+                answer if answer == self.impossible => "no ladder".to_owned(),
+                steps => format!("a ladder of {}", counted(steps, "step")),
+            };
+            return Some((Verdict::WrongAnswer, Some(index), self.contrast(case, &given)));
         }
-        for (index, (&case, answer)) in cases.iter().zip(answers).enumerate() {
-            if answer != self.expected(case) {
-                let detail = format!(
-                    "for {} it printed {answer}, not {}",
-                    self.written(case),
-                    self.expected(case)
-                );
-                return (Verdict::WrongAnswer, Some(index), detail);
+        None
+    }
+
+    fn contrast(&self, case: Case, given: &str) -> String {
+        let right = match case.steps {
+            Some(steps) if self.has_ladders => {
+                format!("a shortest one, of {}", counted(steps, "step"))
             }
-        }
-        (Verdict::Pass, None, String::new())
+            _ => self.expected(case),
+        };
+        format!("for {} it {} {given}, not {right}", self.written(case), self.verb())
     }
 }
 
 impl Solution<'_> {
     pub fn try_on(&self, cases: &[Case]) -> Result<Trial, Halt> {
         let run = self.program.run(&self.protocol.input(cases), self.protocol.timeout)?;
-        let trial = Trial {
-            cases: cases.to_vec(),
-            run,
-            verdict: Verdict::Pass,
-            detail: String::new(),
-            culprit: None,
-        };
-        let (verdict, culprit, detail) = self.protocol.mark(&trial);
-        Ok(Trial { verdict, culprit, detail, ..trial })
+        Ok(self.protocol.mark(cases, run))
+    }
+
+    /// Tries a first case. If its answer is a ladder, the solution is held to ladders from then on.
+    pub fn open_with(&mut self, case: Case) -> Result<Trial, Halt> {
+        let Trial { run, answers, .. } = self.try_on(&[case])?;
+        self.protocol.has_ladders |=
+            matches!(&answers[..], [line] if ladders::is_ladder(&self.protocol, case, line));
+        Ok(self.protocol.mark(&[case], run))
     }
 }

@@ -80,10 +80,12 @@ fn finding(plan: &Plan, program: &Believer) -> Option<Box<Finding>> {
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: false,
+        is_function: false,
+        has_ladders: false,
         impossible: "Impossible",
         timeout: Duration::MAX,
     };
-    match examine(plan, &Solution { program, protocol }, drop).end {
+    match examine(plan, Solution { program, protocol }, drop).end {
         Ending::Failed(finding) => Some(finding),
         Ending::Passed => None,
         Ending::Halted(halt) => panic!("{halt}"),

@@ -2,17 +2,20 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
-//! | [`source`] | Builds it, in a folder of its own. |
-//! | [`process`] | Runs it once, on a whole input. |
+//! | [`source`], [`language`], [`workshop`] | Reads it, and builds it in a folder of its own. |
+//! | [`process`], [`stopwatch`] | Runs it once, on a whole input. |
 //! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
 pub mod interrupt;
+pub mod language;
 mod pipes;
 pub mod process;
 pub mod protocol;
 pub mod solvers;
 pub mod source;
+mod stopwatch;
+pub mod workshop;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -7,10 +7,12 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wait4::{ResUse, Wait4};
 
+use super::language::OTHER_LANGUAGE;
+use super::stopwatch::Stopwatch;
 use super::{Halt, interrupt};
 
 /// Far more than a hundred answers take.
@@ -75,24 +77,40 @@ impl Program for Process {
 }
 
 impl Process {
-    /// It gets a process group of its own, so that its children can be ended with it.
+    /// It gets a process group of its own, so that Ctrl-C reaches only us, and its children can be ended with it.
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         if let Some(folder) = &self.folder {
             // Its temporary files then go when the folder does, even if it is killed.
-            command.current_dir(folder).env("TMPDIR", folder);
+            command.current_dir(folder).envs(["TMPDIR", "TMP"].map(|name| (name, folder)));
         }
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        {
+            raise_stack_limit();
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        }
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(
+                &mut command,
+                CREATE_NEW_PROCESS_GROUP,
+            );
+        }
         command
     }
 
     pub(super) fn cannot_start(&self, error: &io::Error) -> Halt {
         let program = self.words[0].to_string_lossy();
-        let advice = if program.contains(' ') && self.folder.is_none() {
+        let path = Path::new(&self.words[0]);
+        let advice = if self.folder.is_some() {
+            String::new()
+        } else if path.is_file() && !is_executable(path) {
+            format!("; it is not executable. If it is a source file: {OTHER_LANGUAGE}")
+        } else if program.contains(' ') {
             "; no shell is used, so do not quote the command as a whole".to_owned()
-        } else if !program.contains('/') && Path::new(&*program).is_file() {
+        } else if path.is_file() && !program.contains('/') {
             format!("; did you mean ./{program}?")
         } else {
             String::new()
@@ -108,33 +126,54 @@ impl Process {
         let mut command = self.command();
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
 
-        let (started, mut child) = (Instant::now(), command.spawn()?);
+        let mut child = command.spawn()?;
+        let mut watch = Stopwatch::start(child.id(), timeout);
         let is_full = |file: &File| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT_BYTES);
         let cut_short = loop {
             if is_full(&stdout) {
                 break Some(End::Flooded);
             } else if has_ended(&mut child) {
                 break None;
-            } else if started.elapsed() >= timeout || interrupt::check().is_err() {
+            } else if watch.is_up() || interrupt::check().is_err() {
                 break Some(End::TimedOut);
             } else if is_full(&stderr) {
                 _ = stderr.set_len(MAX_OUTPUT_BYTES);
             }
             // Short at first, since most runs take a millisecond.
             std::thread::sleep(
-                (started.elapsed() / 8).clamp(Duration::from_micros(50), Duration::from_millis(10)),
+                (watch.elapsed() / 8).clamp(Duration::from_micros(50), Duration::from_millis(10)),
             );
         };
-        let elapsed = started.elapsed();
+        let elapsed = watch.elapsed();
         kill_with_children(&mut child);
         let ResUse { status, rusage } = child.wait4()?;
+        // Children that we killed are in the stopwatch's figure alone.
+        let cpu = watch.cpu.max(rusage.utime + rusage.stime);
         Ok(Run {
             end: cut_short.unwrap_or(End::Exited(status)),
             stdout: start_of(stdout)?,
             stderr: start_of(stderr)?,
-            usage: Usage { elapsed, cpu: rusage.utime + rusage.stime, peak_bytes: rusage.maxrss },
+            usage: Usage { elapsed, cpu, peak_bytes: rusage.maxrss },
         })
     }
+}
+
+/// Raises our own limit, which programs inherit.
+#[cfg(unix)]
+fn raise_stack_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+    let wanted = super::language::STACK_BYTES.min(maximum.unwrap_or(u64::MAX));
+    _ = setrlimit(Resource::Stack, Rlimit { current: current.map(|now| now.max(wanted)), maximum });
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path.metadata().is_ok_and(|file| {
+        file.is_file() && std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0
+    });
+    #[cfg(not(unix))]
+    path.extension().is_some_and(|end| end == "exe")
 }
 
 fn start_of(mut file: File) -> io::Result<String> {

@@ -13,7 +13,8 @@ use primepath_algos::{Graph, Meter, SearchResult, Solver};
 use super::pipes::Pipes;
 use super::process::Process;
 use super::protocol::{Conversation, Fault, Trouble};
-use super::source::Workshop;
+use super::source::Code;
+use super::workshop::Workshop;
 use super::{Halt, interrupt, lock};
 
 /// How often deadlines and Ctrl-C are looked for.
@@ -62,7 +63,8 @@ impl Programs {
         for source in sources {
             announce(&source.name);
             let workshop = Workshop::new()?;
-            let built = workshop.build(&source.path, None);
+            let built =
+                Code::read(&source.path).and_then(|code| Ok(workshop.build(&code, None)?.process));
             let state = Mutex::new(State { workshop: Some(workshop), ..State::default() });
             let timeout = timeout.min(LONGEST_TIMEOUT);
             programs.0.push(Arc::new(Program { source, built, timeout, state }));

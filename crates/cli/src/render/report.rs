@@ -2,20 +2,16 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
-use primepath_algos::{Answer, Rules};
+use primepath_algos::Answer;
 use serde::Serialize;
 
 use super::messages::printable;
 use super::table::{TextTable, or_empty, write_csv_row};
 use crate::judge::examine::{Ending, Report};
-use crate::judge::solution::{Finding, MOST_CASES, Protocol, Trial, Verdict};
+use crate::judge::solution::{Finding, Protocol, Trial, Verdict};
 use crate::programs::Halt;
 use crate::units::{counted, time};
-
-/// Baekjoon's limit for an input.
-const JUDGES_TIME: Duration = Duration::from_secs(2);
 
 /// The key for programs, and the words for people.
 pub fn names(verdict: Verdict) -> (&'static str, &'static str) {
@@ -33,26 +29,34 @@ pub fn names(verdict: Verdict) -> (&'static str, &'static str) {
 
 pub fn write_in_full(out: &mut impl Write, protocol: &Protocol, report: &Report) -> io::Result<()> {
     match &report.end {
-        Ending::Failed(finding) => return write_finding(out, protocol, finding),
+        Ending::Failed(finding) => write_finding(out, protocol, finding)?,
         Ending::Halted(Halt::CompileError(errors)) => {
-            return write!(out, "Compile error:\n\n{}", excerpt(errors, 40));
+            write!(out, "Compile error:\n\n{}", excerpt(errors, 40))?
         }
-        Ending::Halted(Halt::CannotRun(_)) => return Ok(()),
-        Ending::Halted(_) => write!(out, "Stopped early. ")?,
-        Ending::Passed => {}
+        Ending::Halted(Halt::CannotRun(_)) => {}
+        Ending::Halted(_) | Ending::Passed => write_no_fault(out, protocol, report)?,
+    }
+    advice(report).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}
+
+fn advice(report: &Report) -> Vec<String> {
+    let hints = report.hints().into_iter().map(|hint| format!("Hint: {hint}"));
+    hints.chain(report.warnings.iter().map(|warning| format!("Warning: {warning}"))).collect()
+}
+
+fn write_no_fault(out: &mut impl Write, protocol: &Protocol, report: &Report) -> io::Result<()> {
+    if matches!(report.end, Ending::Halted(_)) {
+        write!(out, "Stopped early. ")?;
     }
     write_passed(out, &report.passed)?;
     if let (Ending::Passed, Some(usage)) = (&report.end, report.usage) {
         let (cpu, memory) = (time(usage.cpu.as_secs_f64()), megabytes(usage.peak_bytes));
         writeln!(out, "The most that a run took: {cpu} of CPU time, and {memory} of memory.")?;
-        if let Some(warning) = slowness(protocol, report) {
-            writeln!(out, "Warning: {warning}")?;
-        }
         if !report.met_impossible_pair {
             let (digits, impossible) = (protocol.puzzle.space.digits(), protocol.impossible);
             writeln!(
                 out,
-                "No {digits}-digit pair is impossible, so the branch that prints {impossible:?} went untested."
+                "No {digits}-digit pair is impossible, so the branch that gives {impossible:?} went untested."
             )?;
         }
     }
@@ -73,8 +77,7 @@ fn write_finding(out: &mut impl Write, protocol: &Protocol, finding: &Finding) -
     if trial.verdict != Verdict::Timeout || trial.cases.len() == 1 || hints.is_empty() {
         write_trial(out, protocol, trial)?;
     }
-    facts.iter().try_for_each(|fact| writeln!(out, "{fact}"))?;
-    hints.iter().try_for_each(|hint| writeln!(out, "Hint: {}", printable(hint)))
+    facts.iter().try_for_each(|fact| writeln!(out, "{fact}"))
 }
 
 fn write_trial(out: &mut impl Write, protocol: &Protocol, trial: &Trial) -> io::Result<()> {
@@ -95,15 +98,6 @@ fn write_trial(out: &mut impl Write, protocol: &Protocol, trial: &Trial) -> io::
         }
     }
     Ok(())
-}
-
-fn slowness(protocol: &Protocol, report: &Report) -> Option<String> {
-    let is_judges = Rules::DECIMAL.space(4) == Ok(protocol.puzzle.space);
-    let [elapsed, cpu] =
-        [report.full_run.elapsed, report.full_run.cpu].map(|taken| time(taken.as_secs_f64()));
-    let taken = format!("{MOST_CASES} cases took {elapsed} ({cpu} of CPU time)");
-    (is_judges && report.full_run.elapsed > JUDGES_TIME)
-        .then(|| format!("{taken}, and Baekjoon allows {JUDGES_TIME:?}."))
 }
 
 fn megabytes(bytes: u64) -> String {
@@ -154,9 +148,7 @@ impl<'a> Row<'a> {
             input: finding.map(|finding| protocol.input(&finding.trial.cases)),
             expected: finding.map(|finding| protocol.output(&finding.trial.cases)),
             actual: actual.map(|actual| format!("{actual:.4000}")),
-            hint: finding
-                .filter(|finding| !finding.hints.is_empty())
-                .map(|finding| finding.hints.join("\n")),
+            hint: Some(report.hints().join("\n")).filter(|hints| !hints.is_empty()),
             cpu_seconds: report.usage.map(|usage| usage.cpu.as_secs_f64()),
             peak_bytes: report.usage.map(|usage| usage.peak_bytes),
         }
@@ -210,30 +202,28 @@ pub fn write_table(
             cpu,
             memory,
         ]);
-        let lines: Vec<String> = match &report.end {
-            Ending::Passed => slowness(protocol, report).into_iter().collect(),
-            Ending::Failed(finding) => {
-                let hints = finding.hints.iter().map(|hint| format!("Hint: {hint}"));
-                let input = match finding.trial.cases[..] {
-                    [case] if finding.trial.verdict != Verdict::WrongAnswer => {
-                        format!("for {} ", protocol.written(case))
-                    }
-                    _ => String::new(),
-                };
-                [input + &finding.trial.detail].into_iter().chain(hints).collect()
-            }
-            Ending::Halted(halt) => {
-                let text = halt.to_string();
-                let first = text
-                    .lines()
-                    .find(|line| line.to_lowercase().contains("error"))
-                    .or(text.lines().next());
-                first.map(|line| format!("{line:.160}")).into_iter().collect()
-            }
-        };
+        let lines = Vec::from_iter(headline(protocol, report).into_iter().chain(advice(report)));
         if !lines.is_empty() {
             remarks += &printable(&format!("\n{name}\n  {}\n", lines.join("\n  ")));
         }
     }
     write!(out, "{}{remarks}", table.text())
+}
+
+/// What went wrong, in one line.
+fn headline(protocol: &Protocol, report: &Report) -> Option<String> {
+    match &report.end {
+        Ending::Passed => None,
+        Ending::Failed(finding) => Some(match finding.trial.cases[..] {
+            [case] if finding.trial.verdict != Verdict::WrongAnswer => {
+                format!("for {} {}", protocol.written(case), finding.trial.detail)
+            }
+            _ => finding.trial.detail.clone(),
+        }),
+        Ending::Halted(halt) => {
+            let text = halt.to_string();
+            let error = text.lines().find(|line| line.to_lowercase().contains("error"));
+            error.or(text.lines().next()).map(|line| format!("{line:.160}"))
+        }
+    }
 }

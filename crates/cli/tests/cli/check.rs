@@ -109,11 +109,11 @@ fn two_bugs_do_not_hide_each_other() {
 #[ignore = "takes half a minute; CI runs it in release mode"]
 fn a_cause_that_is_not_known_is_not_guessed() {
     assert_diagnosed(&[
-        ("dfs", WRONG, 2, &[]),
+        ("dfs", WRONG, 2, &["its ladders are not shortest"]),
         ("stale-first", WRONG, 2, &[]),
         ("carries", WRONG, 2, &[]),
         ("drifts", WRONG, 1, &[]),
-        ("descending", WRONG, 1, &[]),
+        ("descending", WRONG, 1, &["every wrong answer is too large"]),
         ("upward", WRONG, 1, &[]),
         ("one-step-fails", WRONG, 1, &[]),
         ("first-only", "bad_format", 8, &[]),
@@ -121,7 +121,6 @@ fn a_cause_that_is_not_known_is_not_guessed() {
         ("crash-at=5003", "crash", 1, &[]),
         ("small-array", "crash", 1, &[]),
         ("room-for-50", "crash", 8, &[]),
-        ("silent", "bad_format", 6, &[]),
         ("endless", "endless_output", 6, &[]),
     ]);
 }
@@ -135,6 +134,12 @@ fn causes_outside_the_search_are_named() {
         ("no-newline", "bad_format", 8, &["the numbers were right"]),
         ("hard-coded", "bad_format", 6, &["the same for quite different inputs"]),
         ("exit-1", "crash", 6, &["an exit status of 0"]),
+        (
+            "silent",
+            WRONG,
+            6,
+            &["no output at all for the one pair 1033 8179. For 9 other cases it printed 0 lines"],
+        ),
         ("random", WRONG, 8, &["the same input gave different answers"]),
         ("no-reset", WRONG, 8, &["not reset between cases"]),
     ]);
@@ -142,9 +147,21 @@ fn causes_outside_the_search_are_named() {
 }
 
 #[test]
+fn a_solution_that_prints_ladders_is_held_to_them() {
+    check("", "ladders").prints(0, "No fault found").prints(0, "The judges want only the number");
+    check("", "ladders dfs").prints(1, "it printed a ladder of ").prints(1, "not shortest");
+    assert_diagnosed(&[
+        ("ladders flip=1147", WRONG, 8, &["1147 is not prime"]),
+        ("ladders leading-zero", WRONG, 8, &["has length"]),
+        ("ladders flip=5003", WRONG, 1, &["does not take 5003 for a prime"]),
+        ("ladders single", WRONG, 6, &["Add --single"]),
+    ]);
+}
+
+#[test]
 fn slowness_is_named() {
     check("--timeout 1", "slow=30")
-        .prints(1, "Time-out: ")
+        .prints(1, "Time-out: it was stopped after 1s, asleep or waiting")
         .prints(1, "too slow: about ")
         .prints(1, "answers were right");
 }
@@ -167,19 +184,22 @@ fn a_hang_is_narrowed_to_its_pair() {
 #[test]
 fn the_report_has_what_a_student_needs() {
     let run = check("", "leading-zero");
-    for part in
-        ["Wrong answer: ", "Input:\n1\n", "A shortest ladder: ", "This case fails alone.", "Hint: "]
-    {
+    for part in ["Wrong answer: ", "Input:\n1\n", "A shortest ladder: ", "Hint: "] {
         run.prints(1, part);
     }
     check("", "no-reset").prints(1, "Input:\n2\n").prints(1, "only after another case");
-    check("", "dfs").prints(1, " too large, 0 too small");
+    // It is wrong on just the pairs that go down.
+    let random = crate::run("gen --pairs 500").stdout;
+    let down = random.lines().skip(1).filter(|pair| pair[..4] > pair[5..]).count();
+    check("", "descending")
+        .prints(1, &format!("Of 500 random pairs, it got {down} wrong"))
+        .prints(1, "too large, 0 too small");
     check("", "crash-at=5003")
         .prints(1, "Crash: ")
         .prints(1, " 5003\n\nExpected")
         .prints(1, "too much for me");
     check("", "label").prints(1, "Badly formatted output: line 1, \"Case 1: 6\"");
-    check("", "silent").prints(1, "Badly formatted output: it printed 0 lines for 1 case");
+    check("", "silent").prints(1, "Wrong answer: for 1033 8179 it printed nothing, not 6");
     crate::run("check -- ./no-such-program").is(2, "").says("cannot start ./no-such-program");
 }
 

@@ -7,6 +7,8 @@ mod compare;
 mod docs;
 mod hobbyist;
 #[cfg(target_os = "linux")]
+mod judges;
+#[cfg(target_os = "linux")]
 mod machine;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -9,7 +9,7 @@ use crate::machine::shell;
 
 /// A folder with copies of the solutions in `tests/programs/solutions`, under new names and with
 /// one piece of text replaced.
-fn folder(files: &[(&str, &str, &str, &str)]) -> tempfile::TempDir {
+pub fn folder(files: &[(&str, &str, &str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, original, old, new) in files {
         let original =
@@ -22,7 +22,7 @@ fn folder(files: &[(&str, &str, &str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-fn rows(stdout: &str) -> Vec<Value> {
+pub fn rows(stdout: &str) -> Vec<Value> {
     stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -114,6 +114,14 @@ fn every_language_is_built_as_a_judge_would() {
     shell(folder.path(), "$0 check e.java").prints(1, "Compile error:").prints(1, "integer steps");
 }
 
+const LADDER: &str = "def ladder(a, b):
+    paths, queue = {a: [a]}, [a]
+    for prime in queue:
+        for new in (n for n in NEXT[prime] if n not in paths):
+            paths[new] = paths[prime] + [new]
+            queue.append(new)
+        if b in paths: return paths[b]";
+
 #[test]
 #[ignore = "needs Python and Node; CI runs it"]
 fn a_bare_function_is_called_for_each_pair() {
@@ -121,10 +129,39 @@ fn a_bare_function_is_called_for_each_pair() {
         ("a.js", "function.js", "// main", "console.log('an example', primePassword(2, 7));"),
         ("b.js", "function.js", "next >= 1000", "true"),
         ("c.py", "function.py", "# main", "print('an example')"),
+        (
+            "d.py",
+            "function.py",
+            "# main",
+            "class Solution:\n    def solve(self, a, b): return prime_path(a, b)",
+        ),
+        (
+            "e.js",
+            "function.js",
+            "// main",
+            "class Solution { go = primePassword; solve(a, b) { return this.go(a, b); } }",
+        ),
+        ("f.py", "function.py", "# main", LADDER),
+        ("g.js", "function.js", "// main", "const ladder = (a, b) => [a, 1039, b];"),
     ]);
     shell(folder.path(), "$0 check --function primePassword a.js").prints(0, "No fault found");
     shell(folder.path(), "$0 check --function primePassword b.js").prints(1, "leading zero");
     shell(folder.path(), "$0 check --function prime_path c.py").prints(0, "No fault found");
+    for class in ["d.py", "e.js"] {
+        shell(folder.path(), &format!("$0 check --function solve {class}"))
+            .prints(0, "No fault found");
+    }
+    shell(folder.path(), "$0 check --function ladder f.py").prints(0, "its answers are ladders");
+    shell(folder.path(), "$0 check --function ladder g.js")
+        .prints(1, "it returned an invalid ladder")
+        .prints(1, "changes 3 digits");
+    shell(folder.path(), "$0 check c.py").prints(1, "name it with --function");
+    assert!(
+        !shell(folder.path(), "echo 'print(6)' > h.py; $0 check h.py")
+            .prints(1, "")
+            .stdout
+            .contains("--function")
+    );
     shell(folder.path(), "$0 check --function other c.py").prints(1, "no function other");
     shell(folder.path(), "$0 check --function 'f()' c.py")
         .is(2, "")

@@ -9,11 +9,16 @@ struct Student {
     bugs: Vec<String>,
     is_prime: Vec<bool>,
     visited: Vec<bool>,
+    parents: Vec<usize>,
 }
 
 fn main() {
-    let mut student =
-        Student { bugs: std::env::args().skip(1).collect(), is_prime: vec![], visited: vec![] };
+    let mut student = Student {
+        bugs: std::env::args().skip(1).collect(),
+        is_prime: vec![],
+        visited: vec![],
+        parents: vec![],
+    };
     match student.bugs[0].as_str() {
         "silent" => return,
         "endless" => loop {
@@ -69,6 +74,7 @@ impl Student {
         }
         self.values("flip").into_iter().for_each(|number| is_prime[number] ^= true);
         (self.is_prime, self.visited) = (is_prime, vec![false; limit]);
+        self.parents = vec![0; limit];
     }
 
     fn answer(&mut self, from: usize, to: usize) -> Option<String> {
@@ -91,6 +97,13 @@ impl Student {
             None if self.has("crash-on-none") => panic!("the queue is empty"),
             None if self.has("minus-one") => "-1".to_owned(),
             None => "Impossible".to_owned(),
+            Some(steps) if self.has("ladders") => {
+                let back = std::iter::successors(Some(to), |&prime| Some(self.parents[prime]));
+                let mut ladder: Vec<String> =
+                    back.take(steps + 1).map(|prime| prime.to_string()).collect();
+                ladder.reverse();
+                format!("Path: {}", ladder.join(" -> "))
+            }
             Some(0) if self.has("none-for-0") => "None".to_owned(),
             Some(0) if self.has("equal-ends") => "Impossible".to_owned(),
             Some(1) if self.has("one-step-fails") => "Impossible".to_owned(),
@@ -168,6 +181,7 @@ impl Student {
                         !is_skipped && (self.is_prime[next] || looks_first && next == to);
                     if is_allowed && !std::mem::replace(&mut self.visited[next], true) {
                         queue.push_back((next, steps + 1));
+                        self.parents[next] = prime;
                     }
                     old = if drifts && digit == 9 { next } else { old };
                 }

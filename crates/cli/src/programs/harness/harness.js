@@ -4,21 +4,22 @@ const fs = require("fs");
 const vm = require("vm");
 
 /**
- * The function of that name, whether it is exported or not.
+ * The function of that name, exported or not, or the method of a class Solution.
  * @param {string} name
  * @returns {(from: number, to: number) => unknown}
  */
 function load(name) {
   const source = fs.readFileSync("solution.js", "utf8").replace(/^#!.*|^export (default )?/gm, "");
-  const body = `${source}\n;return typeof ${name} === "function" ? ${name} : module.exports.${name};`;
+  const owner = `(typeof Solution === "function" ? new Solution() : module.exports)`;
+  const body = `${source}\n;return typeof ${name} === "function" ? { ${name} } : ${owner};`;
   const run = vm.compileFunction(body, ["require", "module", "exports"], { filename: "solution.js" });
   const module = { exports: {} };
   const found = run(require, module, module.exports);
-  if (typeof found !== "function") {
+  if (typeof found[name] !== "function") {
     console.error(`the solution has no function ${name}`);
     process.exit(1);
   }
-  return found;
+  return found[name].bind(found);
 }
 
 /** @returns {Promise<void>} */
@@ -29,7 +30,8 @@ async function main() {
   const solve = load(process.argv[2]);
   // An odd number of words has a count in front.
   for (let at = numbers.length % 2; at < numbers.length; at += 2) {
-    fs.writeSync(1, `${await solve(numbers[at], numbers[at + 1])}\n`);
+    const answer = await solve(numbers[at], numbers[at + 1]);
+    fs.writeSync(1, `${Array.isArray(answer) ? JSON.stringify(answer) : answer}\n`);
   }
 }
 

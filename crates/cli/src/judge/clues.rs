@@ -1,0 +1,87 @@
+//! What a solution's source, its compiler and its error messages add to a report.
+
+use std::fs;
+
+use super::examine::{Ending, Report};
+use super::solution::{Finding, Solution, Trial, Verdict};
+use crate::programs::Halt;
+use crate::programs::source::Code;
+use crate::programs::workshop::{Built, Workshop};
+
+/// What Python 3 says only of Python 2.
+const PYTHON_2: [&str; 4] = [
+    "Missing parentheses in call to 'print'",
+    "name 'raw_input' is not defined",
+    "name 'xrange' is not defined",
+    "No module named 'Queue'",
+];
+/// What Python, Java and Node say of a missing file.
+const NO_FILE: [&str; 4] =
+    ["FileNotFoundError", "FileNotFoundException", "NoSuchFileException", "ENOENT"];
+const DATA_FILES: [&str; 5] = [".txt", ".in", ".inp", ".out", ".dat"];
+const NO_FILES_AT_A_JUDGE: &str =
+    "A judge gives only standard input, and takes only standard output.";
+
+/// The cause that an error message leaves no doubt about.
+pub fn in_errors(errors: &str) -> Option<String> {
+    let has_any = |signs: [&str; 4]| signs.iter().any(|sign| errors.contains(sign));
+    if has_any(PYTHON_2) {
+        Some("it is written in Python 2, and was run with Python 3.".to_owned())
+    } else {
+        has_any(NO_FILE)
+            .then(|| format!("it opens a file that is not there. {NO_FILES_AT_A_JUDGE}"))
+    }
+}
+
+/// Adds what only a source file can show.
+pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution) {
+    if let Some(standard) = &built.standard {
+        report.warnings.push(format!("it was built as {standard}, since the compiler's default refused it. Choose that at the judge."));
+    }
+    let has_passed_some = report.cases() > 0;
+    let Ending::Failed(finding) = &mut report.end else { return };
+    let Finding { trial, hints, .. } = &mut **finding;
+    if matches!(trial.verdict, Verdict::Crash | Verdict::Timeout | Verdict::EndlessOutput) {
+        for warning in built.messages.lines().filter(|line| line.contains("-Wreturn-type")).take(3)
+        {
+            hints.push(format!("a function that returns nothing can crash or hang at -O2, and the compiler warned: {warning}"));
+        }
+    }
+    if has_passed_some || solution.protocol.is_function {
+        return;
+    }
+    let opens = |name: &&str| opens_file(code, name, solution, trial).unwrap_or(false);
+    if let Some(name) = file_names(&code.text).take(4).find(opens) {
+        *hints = vec![format!("it opens the file {name}. {NO_FILES_AT_A_JUDGE}")];
+    } else if trial.run.succeeded() && is_bare_function(code) {
+        report.warnings.push(
+            "it reads no input. To check a bare function, name it with --function.".to_owned(),
+        );
+    }
+}
+
+fn file_names(text: &str) -> impl Iterator<Item = &str> {
+    let is_name =
+        |piece: &&str| !piece.contains('\n') && DATA_FILES.iter().any(|end| piece.ends_with(end));
+    text.split(['"', '\'']).filter(is_name)
+}
+
+/// Builds it again with the input in that file. It must then answer rightly, or write to the file.
+fn opens_file(code: &Code, name: &str, solution: &Solution, failed: &Trial) -> Result<bool, Halt> {
+    // The name may lead anywhere, so it gives way to one in our own folder.
+    const STAND_IN: &str = "opened.txt";
+    let code = Code { text: code.text.replace(name, STAND_IN), declared: None, ..*code };
+    let (workshop, input) = (Workshop::new()?, solution.protocol.input(&failed.cases));
+    let program = &workshop.build(&code, None)?.process;
+    fs::write(workshop.path(STAND_IN), &input)?;
+    let trial = Solution { program, ..*solution }.open_with(failed.cases[0])?;
+    Ok(trial.passed() && !solution.try_on(&failed.cases[..1])?.passed()
+        || fs::read(workshop.path(STAND_IN))? != input.as_bytes())
+}
+
+fn is_bare_function(Code { language, text, .. }: &Code) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    language.is_script()
+        && has_any(&["def ", "function", "=>", "class Solution"])
+        && !has_any(&["input(", "stdin", "open(0", "readFileSync"])
+}

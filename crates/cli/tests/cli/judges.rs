@@ -1,0 +1,137 @@
+//! `check` treats a source file as a judge does, and says what only the source can show.
+
+use std::fs;
+
+use crate::machine::shell;
+use crate::sources::{folder, rows};
+
+const PYTHON_MAIN: &str =
+    "for _ in range(int(input())): print(prime_path(*map(int, input().split())))";
+const NODE_MAIN: &str = "const deep = (n) => n && 1 + deep(n - 1); deep(20000);
+    const [, ...pairs] = require('fs').readFileSync('dev/stdin', 'utf8').trim().split('\\n');
+    for (const pair of pairs) console.log(primePassword(...pair.split(' ').map(Number)));";
+
+#[test]
+fn waiting_for_a_core_is_not_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    // Busy for a tenth of the time, as on a crowded machine, and for longer than the limit.
+    let crowded = "for i in $(seq 14); do timeout 0.02 yes >/dev/null; sleep 0.18; done; kill $$";
+    fs::write(folder.path().join("crowded"), format!("[ -e ran ] && exit 1; touch ran; {crowded}"))
+        .unwrap();
+    shell(folder.path(), "$0 check --timeout 2 -- sh crowded").prints(1, "Crash: ");
+    let busy = "[ -e spun ] && exit 1; touch spun; yes >/dev/null; true";
+    shell(folder.path(), &format!("$0 check --timeout 0.4 -- sh -c '{busy}'"))
+        .prints(1, "stopped after 400ms of CPU time");
+}
+
+#[test]
+fn another_language_gets_a_row_and_advice() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let class = shell(folder, "touch a.kt b.go c.swift d.xyz; $0 check --format json .");
+    let found = rows(&class.prints(2, "").says("check -- COMMAND").stdout);
+    assert!(found.len() == 3 && found.iter().all(|row| row["verdict"] == "not_run"));
+    for file in ["a.kt", "./d.xyz"] {
+        shell(folder, &format!("$0 check {file}")).is(2, "").says(".java, .py").says("-- COMMAND");
+    }
+    shell(folder, "$0 -q --algo bfs,. 2 7").is(0, "1\n").says("./b.go cannot be run");
+    shell(folder, "$0 --algo a.kt 2 7").is(2, "").says("a.kt cannot be run");
+}
+
+#[test]
+fn a_stub_for_a_tool_is_not_the_students_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let stubs = "printf '#!/bin/sh\necho install me; exit 9' | tee g++ > python3; chmod +x *; touch a.cpp a.py";
+    let run =
+        shell(folder.path(), &format!("{stubs}; PATH=$PWD $0 check --format json a.cpp a.py"));
+    run.says("g++ does not work: install me").says("cannot start py:");
+    assert!(rows(&run.prints(2, "").stdout).iter().all(|row| row["verdict"] == "not_run"));
+}
+
+#[test]
+fn a_row_is_written_before_the_next_solution_is_built() {
+    let folder = tempfile::tempdir().unwrap();
+    // This compiler fails, with what has been written so far.
+    let gcc =
+        "printf '#!/bin/sh\n/bin/cat %s/out; exit 1' $PWD > gcc; chmod +x gcc; touch a.kt b.c";
+    for format in ["csv", "json"] {
+        let script = format!("{gcc}; PATH=$PWD $0 check --format {format} a.kt b.c > out");
+        shell(folder.path(), &script).says("not_run");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, g++, Python and Node; CI runs it"]
+fn what_the_judge_accepts_passes() {
+    let folder = folder(&[
+        ("boj.c", "right.c", "ONLINE_JUDGE", "BOJ"),
+        (
+            "stack.c",
+            "right.c",
+            "int cases,",
+            "volatile char big[12 << 20]; big[0] = big[9] = 0; int cases,",
+        ),
+        ("new.cpp", "right.c", "static", "#include <span>\nstd::span<int> none;\nstatic"),
+        (
+            "old.cpp",
+            "right.c",
+            "static",
+            "#include <bits/stdc++.h>\nusing namespace std; int visit[9]; int f() { return visit[0]; }\n#define queue q\nstatic",
+        ),
+        ("deep.js", "function.js", "// main", NODE_MAIN),
+        ("plain.py", "function.py", "# main", PYTHON_MAIN),
+    ]);
+    let python = fs::read_to_string(folder.path().join("plain.py")).unwrap();
+    for (name, top) in [("korean.py", "# 소수 경로"), ("declared.py", "# coding: cp949\n소수 = 1")]
+    {
+        fs::write(
+            folder.path().join(name),
+            encoding_rs::EUC_KR.encode(&format!("{top}\n{python}")).0,
+        )
+        .unwrap();
+    }
+    shell(folder.path(), "$0 check --pairs 0 .")
+        .prints(0, "new.cpp\n  Warning: it was built as C++20")
+        .prints(0, "old.cpp\n  Warning: it was built as C++14");
+}
+
+#[test]
+#[ignore = "needs gcc, g++ and Python; CI runs it"]
+fn certain_causes_are_named() {
+    let reads_file = format!("import sys; sys.stdin = open('in.txt')\n{PYTHON_MAIN}");
+    let files = [
+        (
+            (
+                "a.cpp",
+                "right.c",
+                "int main(void) {",
+                "int f() { puts(\"\"); }\nint main() { f(); *(volatile int *)0 = 0;",
+            ),
+            "warning: no return statement",
+        ),
+        (
+            (
+                "b.c",
+                "right.c",
+                "int cases,",
+                r#"if (!freopen("C:\\me\\input.txt", "r", stdin)) return 0; int cases,"#,
+            ),
+            "opens the file C:",
+        ),
+        (
+            ("c.c", "right.c", "int cases,", r#"freopen("output.txt", "w", stdout); int cases,"#),
+            "opens the file output.txt",
+        ),
+        (("d.py", "function.py", "# main", "print 6"), "Python 2"),
+        (("e.py", "function.py", "# main", "raw_input()"), "Python 2"),
+        (("f.py", "function.py", "# main", &reads_file), "opens the file in.txt"),
+        // The name of a file that it never opens is no cause.
+        (("g.c", "right.c", "steps[to])", "steps[to] + 1)"), "one too many"),
+    ];
+    let found =
+        rows(&shell(folder(&files.map(|file| file.0)).path(), "$0 check --format json .").stdout);
+    assert_eq!(found.len(), files.len());
+    for (row, (_, hint)) in found.iter().zip(files) {
+        assert!(row["hint"].as_str().is_some_and(|text| text.contains(hint)), "{row}");
+    }
+}
