@@ -24,7 +24,8 @@ const STRONG: usize = 4;
 /// For the share of wrong answers.
 const RANDOM_PAIRS: usize = 500;
 const NOT_SHORTEST: &str = "every wrong answer is too large, so its ladders are not shortest. \
-                            Look at the order of the queue, and at the rule for stopping.";
+                            Look at the order of the queue and the rule for stopping, \
+                            and then for a change that it never tries.";
 
 /// A mistake that held, and the cases that showed it.
 struct Theory {

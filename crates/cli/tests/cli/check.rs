@@ -110,7 +110,7 @@ fn two_bugs_do_not_hide_each_other() {
 fn a_cause_that_is_not_known_is_not_guessed() {
     assert_diagnosed(&[
         ("dfs", WRONG, 2, &["its ladders are not shortest"]),
-        ("stale-first", WRONG, 2, &[]),
+        ("stale-first", WRONG, 2, &["a change that it never tries"]),
         ("carries", WRONG, 2, &[]),
         ("drifts", WRONG, 1, &[]),
         ("descending", WRONG, 1, &["every wrong answer is too large"]),
@@ -152,9 +152,9 @@ fn a_solution_that_prints_ladders_is_held_to_them() {
     check("", "ladders dfs").prints(1, "it printed a ladder of ").prints(1, "not shortest");
     assert_diagnosed(&[
         ("ladders flip=1147", WRONG, 8, &["1147 is not prime"]),
-        ("ladders leading-zero", WRONG, 8, &["has length"]),
+        ("ladders leading-zero", WRONG, 8, &["has a leading zero"]),
         ("ladders flip=5003", WRONG, 1, &["does not take 5003 for a prime"]),
-        ("ladders single", WRONG, 6, &["Add --single"]),
+        ("ladders single", "bad_format", 6, &["Add --single"]),
     ]);
 }
 

@@ -14,8 +14,9 @@ const NODE_MAIN: &str = "const deep = (n) => n && 1 + deep(n - 1); deep(20000);
 #[test]
 fn waiting_for_a_core_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();
-    // Busy for a tenth of the time, as on a crowded machine, and for longer than the limit.
-    let crowded = "for i in $(seq 14); do timeout 0.02 yes >/dev/null; sleep 0.18; done; kill $$";
+    // Busy for a fifth of the time, as on a crowded machine, and for longer than the limit.
+    let crowded = "yes >/dev/null & for i in $(seq 10); do \
+                   sleep 0.05; kill -STOP $!; sleep 0.2; kill -CONT $!; done; exit 1";
     fs::write(folder.path().join("crowded"), format!("[ -e ran ] && exit 1; touch ran; {crowded}"))
         .unwrap();
     shell(folder.path(), "$0 check --timeout 2 -- sh crowded").prints(1, "Crash: ");
