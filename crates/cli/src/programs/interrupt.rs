@@ -25,9 +25,7 @@ pub fn catch() {
         }
     }
     #[cfg(windows)]
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK] {
-        _ = signal_hook::flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
-    }
+    drop(ctrlc::set_handler(|| CAUGHT.store(1, Ordering::SeqCst)));
 }
 
 pub fn check() -> Result<(), super::Halt> {
@@ -36,10 +34,10 @@ pub fn check() -> Result<(), super::Halt> {
 
 pub fn die_if_caught() {
     if check().is_err() {
-        if cfg!(windows) {
-            const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
-            std::process::exit(STATUS_CONTROL_C_EXIT as i32);
-        }
-        _ = signal_hook::low_level::emulate_default_handler(CAUGHT.load(Ordering::SeqCst) as i32);
+        #[cfg(unix)]
+        drop(signal_hook::low_level::emulate_default_handler(CAUGHT.load(Ordering::SeqCst) as i32));
+        // Windows' STATUS_CONTROL_C_EXIT.
+        #[cfg(windows)]
+        std::process::exit(0xC000_013A_u32 as i32);
     }
 }
