@@ -16,7 +16,8 @@ use super::source::{Code, files_in};
 
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 const JAVA: &str = "-Xss512m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp classes";
-const NODE: &str = "--stack-size=65536 --require ./linux.js";
+/// In KiB. It must fit the real stack, and that of `node.exe` is fixed at 8 MiB.
+const NODE_STACK: u32 = if cfg!(windows) { 7500 } else { 65536 };
 
 /// For compilers that have no `bits/stdc++.h`, such as Apple's.
 const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
@@ -62,7 +63,8 @@ impl Workshop {
         });
         let process = match language {
             Language::Python => self.process(self.interpreter(tool)?, &format!("-X utf8 {script}")),
-            Language::JavaScript => self.process(tool, &format!("{NODE} {script}")),
+            Language::JavaScript => self
+                .process(tool, &format!("--stack-size={NODE_STACK} --require ./linux.js {script}")),
             Language::Java => self.process("java", &format!("{JAVA} {}", self.main_class()?)),
             Language::C | Language::Cpp | Language::Rust => {
                 self.process(self.path("solution.exe"), "")
