@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use primepath_algos::{Options, Rules};
 
-use super::examine::{Ending, examine};
+use super::examine::{Ending, Report, examine};
 use super::mistakes::{self, Mistake};
 use super::plan::Plan;
 use super::solution::{Finding, Protocol, Solution};
 use crate::programs::Halt;
+use crate::programs::language::Language;
 use crate::programs::process::{End, Program, Run, Usage};
 
 fn plan(digits: u32, seed: u64) -> Plan {
@@ -20,6 +21,8 @@ fn plan(digits: u32, seed: u64) -> Plan {
 /// A sound search among the four-digit numbers that it takes for prime. It shares no code with the judge.
 struct Believer {
     neighbours: Vec<Vec<usize>>,
+    /// What it claims to take for a run.
+    cpu: Duration,
 }
 
 impl Believer {
@@ -34,7 +37,7 @@ impl Believer {
             });
             neighbours[from] = changes.filter(|&next| is_prime[next] && next != from).collect();
         }
-        Self { neighbours }
+        Self { neighbours, cpu: Duration::ZERO }
     }
 
     fn steps(&self, from: usize, to: usize) -> Option<u8> {
@@ -71,12 +74,12 @@ impl Program for Believer {
             end: End::Exited(ExitStatus::default()),
             stdout,
             stderr: String::new(),
-            usage: Usage::default(),
+            usage: Usage { cpu: self.cpu, ..Usage::default() },
         })
     }
 }
 
-fn finding(plan: &Plan, program: &Believer) -> Option<Box<Finding>> {
+fn report(plan: &Plan, program: &Believer) -> Report {
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: false,
@@ -85,7 +88,11 @@ fn finding(plan: &Plan, program: &Believer) -> Option<Box<Finding>> {
         impossible: "Impossible",
         timeout: Duration::MAX,
     };
-    match examine(plan, Solution { program, protocol }, drop).end {
+    examine(plan, Solution { program, protocol }, drop)
+}
+
+fn finding(plan: &Plan, program: &Believer) -> Option<Box<Finding>> {
+    match report(plan, program).end {
         Ending::Failed(finding) => Some(finding),
         Ending::Passed => None,
         Ending::Halted(halt) => panic!("{halt}"),
@@ -157,4 +164,16 @@ fn the_tricky_pairs_expose_every_listed_mistake() {
             );
         }
     }
+}
+
+#[test]
+fn each_language_has_its_own_allowance() {
+    let plan = plan(4, 1);
+    let right = Believer::wrong_about(1000, &plan.puzzle.primes);
+    let mut report = report(&plan, &Believer { cpu: Duration::from_secs(6), ..right });
+    for command in ["./a.out", "java", "/usr/bin/python3.12", "node.exe"] {
+        report.warn_if_slow(&plan, Language::allowance(Language::run_by(command.as_ref())));
+    }
+    let warning = |most| format!("100 cases took 6.00 s of CPU time, and Baekjoon allows {most}.");
+    assert_eq!(report.warnings, ["2s", "5s"].map(warning));
 }

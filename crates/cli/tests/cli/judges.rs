@@ -79,6 +79,13 @@ fn what_the_judge_accepts_passes() {
             "static",
             "#include <bits/stdc++.h>\nusing namespace std; int visit[9]; int f() { return visit[0]; }\n#define queue q\nstatic",
         ),
+        // As where the compiler has no such header of its own.
+        (
+            "apple.cpp",
+            "right.c",
+            "static",
+            "#include \"include/bits/stdc++.h\"\nstd::map<int, int> none;\nstatic",
+        ),
         ("deep.js", "function.js", "// main", NODE_MAIN),
         ("plain.py", "function.py", "# main", PYTHON_MAIN),
     ]);
