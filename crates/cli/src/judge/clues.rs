@@ -27,9 +27,12 @@ pub fn in_errors(errors: &str) -> Option<String> {
     let has_any = |signs: [&str; 4]| signs.iter().any(|sign| errors.contains(sign));
     if has_any(PYTHON_2) {
         Some("it is written in Python 2, and was run with Python 3.".to_owned())
+    } else if !has_any(NO_FILE) {
+        None
+    } else if cfg!(windows) && errors.contains("/dev/stdin") {
+        Some("it opens /dev/stdin, which the judge has and Windows has not.".to_owned())
     } else {
-        has_any(NO_FILE)
-            .then(|| format!("it opens a file that is not there. {NO_FILES_AT_A_JUDGE}"))
+        Some(format!("it opens a file that is not there. {NO_FILES_AT_A_JUDGE}"))
     }
 }
 

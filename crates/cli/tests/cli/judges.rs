@@ -8,7 +8,8 @@ use crate::sources::{folder, rows};
 const PYTHON_MAIN: &str =
     "for _ in range(int(input())): print(prime_path(*map(int, input().split())))";
 const NODE_MAIN: &str = "const deep = (n) => n && 1 + deep(n - 1); deep(20000);
-    const [, ...pairs] = require('fs').readFileSync('dev/stdin', 'utf8').trim().split('\\n');
+    const fs = require('fs'), file = fs.existsSync('dev/stdin') ? './dev/stdin' : 'input.txt';
+    const [, ...pairs] = fs.readFileSync(file, 'utf8').trim().split('\\n');
     for (const pair of pairs) console.log(primePassword(...pair.split(' ').map(Number)));";
 
 #[test]

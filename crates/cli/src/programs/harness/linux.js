@@ -2,8 +2,16 @@
 "use strict";
 const fs = require("fs");
 
-const readFileSync = fs.readFileSync;
-// Windows has no such file.
-fs.readFileSync = (path, options) => readFileSync(/^\/?dev\/stdin$/.test(path) ? 0 : path, options);
+/**
+ * Windows has no such file, and the relative forms work only in the judge's folder.
+ * @param {unknown} path
+ * @returns {boolean}
+ */
+const isStdin = (path) => /^(\.?\/)?dev\/stdin$/.test(String(path));
+
+const { readFileSync, createReadStream, existsSync } = fs;
+fs.readFileSync = (path, options) => readFileSync(isStdin(path) ? 0 : path, options);
+fs.createReadStream = (path, options) => (isStdin(path) ? process.stdin : createReadStream(path, options));
+fs.existsSync = (path) => isStdin(path) || existsSync(path);
 // Many solutions read a file of their own on any other platform.
 Object.defineProperty(process, "platform", { value: "linux" });
