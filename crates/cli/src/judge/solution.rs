@@ -132,9 +132,9 @@ impl Protocol<'_> {
                 (Verdict::Timeout, format!("it was stopped after {timeout:?} of CPU time"))
             }
             End::TimedOut => {
-                let cpu = time(cpu.as_secs_f64());
+                let [elapsed, cpu] = [run.usage.elapsed, cpu].map(|span| time(span.as_secs_f64()));
                 let detail = format!(
-                    "it was stopped after {timeout:?}, asleep or waiting: it had used {cpu} of CPU time"
+                    "it was stopped after {elapsed}, asleep or waiting: it had used {cpu} of CPU time"
                 );
                 (Verdict::Timeout, detail)
             }

@@ -7,8 +7,8 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Long enough for a program on a crowded machine to get a turn.
 const INTERVAL: Duration = Duration::from_millis(500);
-/// A program that mostly sleeps is ended after so many times its limit.
-const MOST_STRETCH: u32 = 20;
+/// A program that has had less than this share of a core is taken to be asleep.
+const LEAST_SHARE: f64 = 0.05;
 
 pub struct Stopwatch {
     process: Pid,
@@ -29,7 +29,7 @@ impl Stopwatch {
         self.started.elapsed()
     }
 
-    /// Whether the limit has passed on the clock, and the program has used that much CPU time or is using none.
+    /// Whether the limit has passed on the clock, and the program has used that much CPU time or is asleep.
     pub fn is_up(&mut self) -> bool {
         let elapsed = self.elapsed();
         if elapsed < self.next_look {
@@ -37,10 +37,8 @@ impl Stopwatch {
         }
         let before = std::mem::replace(&mut self.cpu, cpu_time(self.process));
         self.next_look = self.elapsed() + interval(self.limit);
-        elapsed >= self.limit
-            && (self.cpu >= self.limit
-                || self.cpu == before
-                || elapsed / MOST_STRETCH >= self.limit)
+        let is_asleep = self.cpu == before || self.cpu < elapsed.mul_f64(LEAST_SHARE);
+        elapsed >= self.limit && (self.cpu >= self.limit || is_asleep)
     }
 }
 

@@ -161,7 +161,8 @@ fn a_solution_that_prints_ladders_is_held_to_them() {
 #[test]
 fn slowness_is_named() {
     check("--timeout 1", "slow=30")
-        .prints(1, "Time-out: it was stopped after 1s, asleep or waiting")
+        .prints(1, "Time-out: it was stopped after ")
+        .prints(1, " s, asleep or waiting")
         .prints(1, "too slow: about ")
         .prints(1, "answers were right");
 }
