@@ -45,9 +45,8 @@ pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution)
     let Ending::Failed(finding) = &mut report.end else { return };
     let Finding { trial, hints, .. } = &mut **finding;
     if matches!(trial.verdict, Verdict::Crash | Verdict::Timeout | Verdict::EndlessOutput) {
-        for warning in built.messages.lines().filter(|line| line.contains("-Wreturn-type")).take(3)
-        {
-            hints.push(format!("a function that returns nothing can crash or hang at -O2, and the compiler warned: {warning}"));
+        for line in built.messages.lines().filter(|line| line.contains("non-void")).take(3) {
+            report.warnings.push(format!("a function that returns nothing can crash or hang at -O2. The compiler said: {line}"));
         }
     }
     if has_passed_some || solution.protocol.is_function {
@@ -69,22 +68,28 @@ fn file_names(text: &str) -> impl Iterator<Item = &str> {
     text.split(['"', '\'']).filter(is_name)
 }
 
-/// Builds it again with the input in that file. It must then answer rightly, or write to the file.
+/// Builds it again with the input in that file. It must then begin to answer, or answer into the file.
 fn opens_file(code: &Code, name: &str, solution: &Solution, failed: &Trial) -> Result<bool, Halt> {
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
     let code = Code { text: code.text.replace(name, STAND_IN), declared: None, ..*code };
-    let (workshop, input) = (Workshop::new()?, solution.protocol.input(&failed.cases));
-    let program = &workshop.build(&code, None)?.process;
+    let (workshop, case) = (Workshop::new()?, failed.cases[0]);
+    let (program, input) =
+        (&workshop.build(&code, None)?.process, solution.protocol.input(&[case]));
     fs::write(workshop.path(STAND_IN), &input)?;
-    let trial = Solution { program, ..*solution }.open_with(failed.cases[0])?;
-    Ok(trial.passed() && !solution.try_on(&failed.cases[..1])?.passed()
-        || fs::read(workshop.path(STAND_IN))? != input.as_bytes())
+    let with = Solution { program, ..*solution }.open_with(case)?;
+    let without = solution.try_on(&[case])?;
+    Ok(if without.answers.is_empty() {
+        let has_written = fs::read(workshop.path(STAND_IN))? != input.as_bytes();
+        !with.answers.is_empty() || (without.is_silent() && has_written)
+    } else {
+        with.passed() && !without.passed()
+    })
 }
 
 fn is_bare_function(Code { language, text, .. }: &Code) -> bool {
     let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
     language.is_script()
         && has_any(&["def ", "function", "=>", "class Solution"])
-        && !has_any(&["input(", "stdin", "open(0", "readFileSync"])
+        && !has_any(&["input", "stdin", "open(0", "readFileSync"])
 }

@@ -83,7 +83,8 @@ pub fn diagnose(
         finding.trial = trial;
     }
     let replies = &diagnosis.replies;
-    if theories.is_empty() && replies.wrong().all(|case| replies.is_too_large(case)) {
+    let is_too_long = replies.wrong().all(|case| replies.is_too_large(case));
+    if theories.is_empty() && is_too_long && !replies.follows_distance() {
         finding.hints.push(NOT_SHORTEST.to_owned());
     }
     for (index, theory) in theories.iter().enumerate() {

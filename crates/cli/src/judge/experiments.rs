@@ -198,11 +198,15 @@ impl Experiments<'_> {
         let protocol = self.solution.protocol;
         let others = self.probes.iter().copied().filter(|&other| other != case);
         let others: Vec<Case> = others.take(protocol.cases_per_run()).collect();
-        let lines = counted(self.solution.try_on(&others)?.answers.len(), "line");
+        let lines = self.solution.try_on(&others)?.answers.len();
         let (pair, others) = (protocol.written(case), counted(others.len(), "other case"));
-        Ok(format!(
-            "it ends with no output at all for the one pair {pair}. For {others} it printed {lines}."
-        ))
+        Ok(match lines {
+            0 => format!("it printed nothing for {others} either."),
+            _ => format!(
+                "it ends with no output at all for the one pair {pair}. For {others} it printed {}.",
+                counted(lines, "line")
+            ),
+        })
     }
 
     /// For an input that could not be cut down to one case.

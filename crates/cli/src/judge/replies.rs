@@ -132,6 +132,12 @@ impl<'a> Replies<'a> {
         matches!((self.known.get(&case), case.steps), (Some(&Reply::Steps(steps)), Some(right)) if steps > right)
     }
 
+    /// Whether pairs of the same distance all got the same reply, as from a sound search that miscounts.
+    pub fn follows_distance(&self) -> bool {
+        let mut first = BTreeMap::new();
+        self.known.iter().all(|(case, &reply)| *first.entry(case.steps).or_insert(reply) == reply)
+    }
+
     /// How it did on `random` pairs. Short ones are asked first, so a part of them would mislead.
     pub fn summary(&self, random: &[Case]) -> Option<String> {
         let count =

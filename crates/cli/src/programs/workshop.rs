@@ -53,7 +53,7 @@ impl Workshop {
             self.compile_somehow(tool, language).map_err(|halt| match halt {
                 Halt::CompileError(errors) if errors.contains(char::REPLACEMENT_CHARACTER) => {
                     Halt::CompileError(format!(
-                        "error: the file is not saved as UTF-8, which may be the cause\n{errors}"
+                        "the file is not saved as UTF-8, so some characters became \u{fffd}:\n{errors}"
                     ))
                 }
                 other => other,

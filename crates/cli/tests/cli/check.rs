@@ -111,6 +111,7 @@ fn a_cause_that_is_not_known_is_not_guessed() {
     assert_diagnosed(&[
         ("dfs", WRONG, 2, &["its ladders are not shortest"]),
         ("stale-first", WRONG, 2, &["a change that it never tries"]),
+        ("doubled", WRONG, 1, &[]),
         ("carries", WRONG, 2, &[]),
         ("drifts", WRONG, 1, &[]),
         ("descending", WRONG, 1, &["every wrong answer is too large"]),
@@ -134,12 +135,8 @@ fn causes_outside_the_search_are_named() {
         ("no-newline", "bad_format", 8, &["the numbers were right"]),
         ("hard-coded", "bad_format", 6, &["the same for quite different inputs"]),
         ("exit-1", "crash", 6, &["an exit status of 0"]),
-        (
-            "silent",
-            WRONG,
-            6,
-            &["no output at all for the one pair 1033 8179. For 9 other cases it printed 0 lines"],
-        ),
+        ("silent", WRONG, 6, &["it printed nothing for 9 other cases either"]),
+        ("quiet-at=8179", WRONG, 6, &["no output at all for the one pair 1033 8179"]),
         ("random", WRONG, 8, &["the same input gave different answers"]),
         ("no-reset", WRONG, 8, &["not reset between cases"]),
     ]);

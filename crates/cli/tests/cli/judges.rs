@@ -105,19 +105,10 @@ fn what_the_judge_accepts_passes() {
 }
 
 #[test]
-#[ignore = "needs gcc, g++ and Python; CI runs it"]
+#[ignore = "needs gcc and Python; CI runs it"]
 fn certain_causes_are_named() {
     let reads_file = format!("import sys; sys.stdin = open('in.txt')\n{PYTHON_MAIN}");
     let files = [
-        (
-            (
-                "a.cpp",
-                "right.c",
-                "int main(void) {",
-                "int f() { puts(\"\"); }\nint main() { f(); *(volatile int *)0 = 0;",
-            ),
-            "warning: no return statement",
-        ),
         (
             (
                 "b.c",
@@ -134,8 +125,12 @@ fn certain_causes_are_named() {
         (("d.py", "function.py", "# main", "print 6"), "Python 2"),
         (("e.py", "function.py", "# main", "raw_input()"), "Python 2"),
         (("f.py", "function.py", "# main", &reads_file), "opens the file in.txt"),
-        // The name of a file that it never opens is no cause.
+        // A file that it never opens is no cause, and nor is a log.
         (("g.c", "right.c", "steps[to])", "steps[to] + 1)"), "one too many"),
+        (
+            ("h.c", "right.c", "steps[to])", r#"steps[to] + !!freopen("log.txt", "w", stderr))"#),
+            "one too many",
+        ),
     ];
     let found =
         rows(&shell(folder(&files.map(|file| file.0)).path(), "$0 check --format json .").stdout);
@@ -143,4 +138,14 @@ fn certain_causes_are_named() {
     for (row, (_, hint)) in found.iter().zip(files) {
         assert!(row["hint"].as_str().is_some_and(|text| text.contains(hint)), "{row}");
     }
+}
+
+#[test]
+#[ignore = "needs g++; CI runs it"]
+fn a_missing_return_is_shown_after_a_crash() {
+    let main = "int f() { puts(\"\"); }\nmain() { f(); *(volatile int *)0 = 0;";
+    let folder = folder(&[("a.cpp", "right.c", "int main(void) {", main)]);
+    let run = shell(folder.path(), "$0 check a.cpp");
+    // That `main` has no type is a warning too, and a harmless one.
+    assert_eq!(run.prints(1, "no return statement").stdout.matches("Warning: ").count(), 1);
 }

@@ -93,6 +93,7 @@ impl Student {
         let is_long =
             self.has("counts-primes") || is_unlucky || self.has("descending") && from > to;
         Some(match self.search(from, to) {
+            Some(6) if self.values("quiet-at").contains(&to) => return None,
             None if self.has("quiet-on-none") => return None,
             None if self.has("crash-on-none") => panic!("the queue is empty"),
             None if self.has("minus-one") => "-1".to_owned(),
@@ -108,6 +109,7 @@ impl Student {
             Some(0) if self.has("equal-ends") => "Impossible".to_owned(),
             Some(1) if self.has("one-step-fails") => "Impossible".to_owned(),
             Some(steps) if self.has("at-most-7") => steps.min(7).to_string(),
+            Some(steps) if self.has("doubled") => (2 * steps).to_string(),
             Some(steps) if self.has("one-short") => steps.saturating_sub(1).to_string(),
             Some(steps) => (steps + usize::from(is_long)).to_string(),
         })
