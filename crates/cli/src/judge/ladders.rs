@@ -5,8 +5,9 @@ use primepath_algos::{Ladder, Numeral};
 use super::puzzle::Case;
 use super::solution::Protocol;
 
-/// The numbers in a line, whatever labels, arrows and brackets stand around them.
+/// The numbers in a line, after any label that ends in a colon, whatever arrows and brackets stand around them.
 fn numbers(protocol: &Protocol, line: &str) -> Vec<Numeral> {
+    let line = line.rsplit_once(':').map_or(line, |(_label, rest)| rest);
     let words = line.split(|character: char| !character.is_ascii_alphanumeric());
     words.filter_map(|word| protocol.puzzle.space.rules().parse(word).ok()).collect()
 }
@@ -18,10 +19,12 @@ fn has_ends(numbers: &[Numeral], case: Case) -> bool {
         .is_some_and(|(first, last)| (first.value(), last.value()) == case.pair())
 }
 
-/// Whether a line is meant as a ladder. One that only repeats the two ends is not.
+/// Whether a line is meant as a ladder, even if backwards. One that only repeats the two ends is not.
 pub fn is_ladder(protocol: &Protocol, case: Case, line: &str) -> bool {
     let numbers = numbers(protocol, line);
-    has_ends(&numbers, case) && (numbers.len() > 2 || Some(numbers.len() - 1) == case.steps)
+    let backwards = Case { from: case.to, to: case.from, ..case };
+    (has_ends(&numbers, case) || has_ends(&numbers, backwards))
+        && (numbers.len() > 2 || Some(numbers.len() - 1) == case.steps)
 }
 
 /// The line as a judge would want it. `None`, `[]` or `-1` says that there is no ladder.

@@ -151,6 +151,7 @@ fn a_solution_that_prints_ladders_is_held_to_them() {
         ("ladders flip=1147", WRONG, 8, &["1147 is not prime"]),
         ("ladders leading-zero", WRONG, 8, &["has a leading zero"]),
         ("ladders flip=5003", WRONG, 1, &["does not take 5003 for a prime"]),
+        ("ladders backwards", WRONG, 6, &["it must start with 1033 and end with 8179"]),
         ("ladders single", "bad_format", 6, &["Add --single"]),
     ]);
 }

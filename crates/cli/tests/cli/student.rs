@@ -102,8 +102,10 @@ impl Student {
                 let back = std::iter::successors(Some(to), |&prime| Some(self.parents[prime]));
                 let mut ladder: Vec<String> =
                     back.take(steps + 1).map(|prime| prime.to_string()).collect();
-                ladder.reverse();
-                format!("Path: {}", ladder.join(" -> "))
+                if !self.has("backwards") {
+                    ladder.reverse();
+                }
+                format!("From {from} to {to}: {}", ladder.join(" -> "))
             }
             Some(0) if self.has("none-for-0") => "None".to_owned(),
             Some(0) if self.has("equal-ends") => "Impossible".to_owned(),
