@@ -24,7 +24,7 @@ use crate::render::{json, messages, progress};
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
-/// Builds each source file (.c .cpp .cc .java .py .js .rs) as a judge would, or runs a command, with
+/// Builds each source file (.c .cpp .cc .cxx .java .py .js .rs) as a judge would, or runs a command, with
 /// no shell. An input holds a count and up to 100 pairs. A hint is given only where further runs
 /// bear it out. --timeout is the CPU time for one run, 10 seconds by default.
 ///

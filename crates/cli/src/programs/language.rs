@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 /// What to say of any other file.
-pub const OTHER_LANGUAGE: &str = "primepath builds only .c, .cpp, .cc, .java, .py, .js and .rs files. \
+pub const OTHER_LANGUAGE: &str = "primepath builds only .c, .cpp, .cc, .cxx, .java, .py, .js and .rs files. \
      Build this one yourself, and give the command that runs it: primepath check -- COMMAND";
 
 /// The endings of source files that primepath cannot build.
-const OTHER_ENDINGS: &str = "clj cs dart erl ex f90 fs go groovy hs jl kt kts lua ml nim pas php pl r rb scala swift ts vb zig";
+const OTHER_ENDINGS: &str = "c++ cjs clj cs dart erl ex f90 fs go groovy hs ipynb jl kt kts lua mjs ml nim pas php pl r rb scala swift ts vb zig";
 
 /// Baekjoon's memory limit, all of which may be stack.
 pub const STACK_BYTES: u64 = 256 << 20;
@@ -119,8 +119,8 @@ impl Language {
     /// What a student can choose at the judge, if the compiler's default does not build the file.
     pub(super) fn standards(self) -> &'static [&'static str] {
         match self {
-            Self::C => &["11", "99"],
-            Self::Cpp => &["++20", "++17", "++14", "++11"],
+            Self::C => &["C11", "C99"],
+            Self::Cpp => &["C++20", "C++17", "C++14", "C++11"],
             _ => &[],
         }
     }

@@ -30,7 +30,7 @@ pub struct Workshop(TempDir);
 pub struct Built {
     pub process: Process,
     /// The standard that built it, if the compiler's default did not.
-    pub standard: Option<String>,
+    pub standard: Option<&'static str>,
     /// What the compiler said.
     pub messages: String,
 }
@@ -131,7 +131,7 @@ impl Workshop {
         &self,
         tool: &str,
         language: Language,
-    ) -> Result<(Option<String>, String), Halt> {
+    ) -> Result<(Option<&'static str>, String), Halt> {
         let file = language.file_name();
         let mut errors = match self.compile(tool, &language.compile(file))? {
             Ok(messages) => return Ok((None, messages)),
@@ -148,9 +148,10 @@ impl Workshop {
             return Ok((None, compiled.map_err(Halt::CompileError)?));
         }
         let count = |errors: &str| errors.matches("error").count();
-        for standard in language.standards() {
-            match self.compile(tool, &format!("-std=gnu{standard} {}", language.compile(file)))? {
-                Ok(messages) => return Ok((Some(format!("C{standard}")), messages)),
+        for &standard in language.standards() {
+            let flag = standard.replace('C', "-std=gnu");
+            match self.compile(tool, &format!("{flag} {}", language.compile(file)))? {
+                Ok(messages) => return Ok((Some(standard), messages)),
                 // The standard with the fewest errors is likely the student's.
                 Err(other) if other.contains(file) && count(&other) < count(&errors) => {
                     errors = other

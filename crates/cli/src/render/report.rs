@@ -220,6 +220,7 @@ fn headline(protocol: &Protocol, report: &Report) -> Option<String> {
             }
             _ => finding.trial.detail.clone(),
         }),
+        Ending::Halted(Halt::CannotRun(cause)) => cause.lines().next().map(str::to_owned),
         Ending::Halted(halt) => {
             let text = halt.to_string();
             let error = text.lines().find(|line| line.to_lowercase().contains("error"));
