@@ -211,7 +211,7 @@ fn other_variants_of_the_problem() {
             .contains("Input:\n1\n")
     );
     check("--digits 7", "none").is(2, "").says("up to 6 digits");
-    check("--digits 6 --pairs 100000 --max-memory 1M", "silent").prints(1, "0 lines");
+    check("--digits 6 --pairs 100000 --max-memory 1M", "silent").prints(1, "it printed nothing");
 }
 
 #[test]
