@@ -11,6 +11,9 @@ const NODE_MAIN: &str = "const deep = (n) => n && 1 + deep(n - 1); deep(20000);
     const fs = require('fs'), file = fs.existsSync('dev/stdin') ? './dev/stdin' : 'input.txt';
     const [, ...pairs] = fs.readFileSync(file, 'utf8').trim().split('\\n');
     for (const pair of pairs) console.log(primePassword(...pair.split(' ').map(Number)));";
+const NODE_STREAM: &str = "require('fs').createReadStream('dev/stdin', 'utf8').on('data', (text) => {
+    for (const pair of text.trim().split('\\n').slice(1)) console.log(primePassword(...pair.split(' ').map(Number)));
+});";
 
 #[test]
 fn waiting_for_a_core_is_not_counted() {
@@ -88,6 +91,7 @@ fn what_the_judge_accepts_passes() {
             "#include \"include/bits/stdc++.h\"\nstd::map<int, int> none;\nstatic",
         ),
         ("deep.js", "function.js", "// main", NODE_MAIN),
+        ("stream.js", "function.js", "// main", NODE_STREAM),
         ("plain.py", "function.py", "# main", PYTHON_MAIN),
     ]);
     let python = fs::read_to_string(folder.path().join("plain.py")).unwrap();

@@ -11,7 +11,10 @@ const isStdin = (path) => /^(\.?\/)?dev\/stdin$/.test(String(path));
 
 const { readFileSync, createReadStream, existsSync } = fs;
 fs.readFileSync = (path, options) => readFileSync(isStdin(path) ? 0 : path, options);
-fs.createReadStream = (path, options) => (isStdin(path) ? process.stdin : createReadStream(path, options));
+fs.createReadStream = (path, options) => {
+  const given = typeof options === "string" ? { encoding: options } : options;
+  return createReadStream(path, isStdin(path) ? { ...given, fd: 0 } : given);
+};
 fs.existsSync = (path) => isStdin(path) || existsSync(path);
 // Many solutions read a file of their own on any other platform.
 Object.defineProperty(process, "platform", { value: "linux" });
