@@ -55,7 +55,7 @@ fn a_sample_of_four_digit_pairs() {
 }
 
 #[test]
-#[ignore = "takes minutes; CI runs it in release mode"]
+#[ignore = "takes minutes; CI runs it"]
 fn every_four_digit_pair() {
     assert_solvers_match_oracle(Solver::all(), space(10, 4, false), usize::MAX);
 }

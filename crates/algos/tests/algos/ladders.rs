@@ -68,7 +68,7 @@ fn twelve_digits_give_the_same_count_both_ways() {
 
 /// A search from one end, which shared only the estimate with this one, gave these counts.
 #[test]
-#[ignore = "takes ten seconds; CI runs it in release mode"]
+#[ignore = "takes ten seconds; CI runs it"]
 fn known_counts_at_nineteen_digits() {
     for (from, to, count) in [
         (7_098_007_068_521_557_631, 5_272_924_060_068_793_411, 1),

@@ -133,7 +133,7 @@ fn published_decimal_diameters() {
 }
 
 #[test]
-#[ignore = "takes half a minute; CI runs it in release mode"]
+#[ignore = "takes half a minute; CI runs it"]
 fn seven_digits_have_two_farthest_pairs() {
     let diameter = run(Survey::new(space(10, 7, false)).with_farthest_pairs()).diameter.unwrap();
     assert_eq!(diameter.exact(), Some(14));

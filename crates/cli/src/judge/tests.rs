@@ -138,7 +138,7 @@ fn one_wrong_number_is_caught_shrunk_and_named() {
 }
 
 #[test]
-#[ignore = "takes two minutes; CI runs it in release mode"]
+#[ignore = "takes two minutes; CI runs it"]
 fn every_wrong_number_is_caught_shrunk_and_named() {
     let [low, high] = std::thread::scope(|scope| {
         [1001..5500, 5500..10_000]

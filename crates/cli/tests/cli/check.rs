@@ -106,7 +106,7 @@ fn two_bugs_do_not_hide_each_other() {
 }
 
 #[test]
-#[ignore = "takes half a minute; CI runs it in release mode"]
+#[ignore = "takes half a minute; CI runs it"]
 fn a_cause_that_is_not_known_is_not_guessed() {
     assert_diagnosed(&[
         ("dfs", WRONG, 2, &["its ladders are not shortest"]),
@@ -215,7 +215,7 @@ fn other_variants_of_the_problem() {
 }
 
 #[test]
-#[ignore = "takes ten seconds; CI runs it in release mode"]
+#[ignore = "takes ten seconds; CI runs it"]
 fn longer_primes() {
     check("--digits 5", "leading-zero").prints(1, "allows a leading zero");
     check("--digits 6 --impossible -1", "none")

@@ -44,7 +44,7 @@ fn searches_side_by_side_share_one_limit() {
 }
 
 #[test]
-#[ignore = "takes a minute; CI runs it in release mode"]
+#[ignore = "takes a minute; CI runs it"]
 fn the_blind_solvers_keep_to_200_mebibytes() {
     for solver in ["bfs", "bidir", "dijkstra"] {
         assert_within(solver, 200, HARD_PAIR);
