@@ -37,9 +37,13 @@ impl Stopwatch {
         }
         let before = std::mem::replace(&mut self.cpu, cpu_time(self.process));
         self.next_look = self.elapsed() + interval(self.limit);
-        let is_asleep = self.cpu == before || self.cpu < elapsed.mul_f64(LEAST_SHARE);
-        elapsed >= self.limit && (self.cpu >= self.limit || is_asleep)
+        elapsed >= self.limit && (self.cpu >= self.limit || is_asleep(before, self.cpu, elapsed))
     }
+}
+
+/// From its CPU time at the last two looks.
+fn is_asleep(before: Duration, now: Duration, elapsed: Duration) -> bool {
+    now == before || now < elapsed.mul_f64(LEAST_SHARE)
 }
 
 fn interval(limit: Duration) -> Duration {
@@ -59,4 +63,20 @@ fn cpu_time(root: Pid) -> Duration {
         }
     }
     Duration::from_millis(milliseconds)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_sleeps_count_as_sleep_and_a_crowded_machine_does_not() {
+        let after_ten_seconds = |before, now| {
+            let [before, now] = [before, now].map(Duration::from_millis);
+            is_asleep(before, now, Duration::from_secs(10))
+        };
+        assert!(after_ten_seconds(3000, 3000), "blocked after some work");
+        assert!(after_ten_seconds(190, 200), "a loop of short sleeps");
+        assert!(!after_ten_seconds(1425, 1500), "one of thirteen on two cores");
+    }
 }
