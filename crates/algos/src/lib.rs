@@ -99,6 +99,8 @@ pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::search::{Attempt, reachable, remote};
+    pub use crate::solvers::heuristic::Heuristic;
+    pub use crate::solvers::policy::Policy;
     pub use crate::survey::{Distances, Position};
 }
 

@@ -1,5 +1,6 @@
 //! The record of a search. The meter writes it, so a solver needs no code for it.
 
+use std::mem::{replace, take};
 use std::ops::ControlFlow;
 
 use primepath_core::Query;
@@ -40,16 +41,23 @@ pub struct Expansion {
     /// The side that asked.
     pub direction: Direction,
     /// The fewest steps known then from that side's end. `None` if that side had not found it.
+    /// For a search with a [`bound`](Self::bound), the steps of its path.
     pub steps: Option<u32>,
     /// The neighbours that this side had not seen before.
     pub found: Vec<u64>,
     /// What this side found since its last expansion by going back to earlier primes. Only `bae`,
     /// which expands a prime in parts, does that.
     pub found_late: Vec<u64>,
+    /// The other primes whose steps this side has learnt since its last expansion, with those steps:
+    /// the ones reached by a shorter way than before, and those of `found_late`.
+    pub updated: Vec<(u64, u32)>,
     /// The primes that this side has now found and not expanded.
     pub frontier: u64,
     /// The first of `found` that the other side knew: the goal, or a meeting.
     pub meets: Option<u64>,
+    /// The bound on g + h in this pass of `iddfs` or `ida`. They remember only their path, so every
+    /// neighbour off the path is `found`, and the `frontier` is 0.
+    pub bound: Option<u32>,
 }
 
 /// What a search really explored, as recorded by [`Solver::trace`](crate::Solver::trace).
@@ -107,7 +115,11 @@ pub(crate) struct Recorder<'a> {
     /// If there is one, it gets the expansions, and they are not kept.
     observer: Option<Observer<'a>>,
     frontiers: [u64; 2],
+    /// By direction, what the next expansion will report.
     late: [Vec<u64>; 2],
+    updated: [Vec<(u64, u32)>; 2],
+    /// The path and the bound of a deepening search.
+    pass: Option<(Vec<u64>, u32)>,
     kept_bytes: u64,
 }
 
@@ -117,7 +129,8 @@ impl<'a> Recorder<'a> {
         for (side, end) in [query.from().value(), query.to().value()].into_iter().enumerate() {
             trace.known.entry(end).or_insert(UNKNOWN)[side].steps = 0;
         }
-        Self { trace, observer, frontiers: [1, 1], late: Default::default(), kept_bytes: 0 }
+        let (late, updated) = Default::default();
+        Self { trace, observer, frontiers: [1, 1], late, updated, pass: None, kept_bytes: 0 }
     }
 
     pub fn expand(
@@ -131,49 +144,71 @@ impl<'a> Recorder<'a> {
             Direction::Backward => (1, Visit::Backward),
         };
         let known = &mut self.trace.known.entry(prime).or_insert(UNKNOWN)[side];
-        let (steps, before) = (known.steps, std::mem::replace(&mut known.visit, visit));
+        let (steps, before) = (known.steps, replace(&mut known.visit, visit));
         self.frontiers[side] -=
             u64::from(before == Visit::Seen || before == Visit::Untouched && steps == 0);
         let found = self.find(side, steps, neighbours);
-        let is_met = |next: &u64| self.trace.known[next][1 - side].steps != FAR;
-        let expansion = Expansion {
+        let mut expansion = Expansion {
             prime,
             direction,
             steps: (steps != FAR).then_some(steps),
-            meets: found.iter().copied().find(is_met),
             found,
-            found_late: std::mem::take(&mut self.late[side]),
+            found_late: take(&mut self.late[side]),
+            updated: take(&mut self.updated[side]),
             frontier: self.frontiers[side],
+            meets: None,
+            bound: None,
         };
-        match &mut self.observer {
-            Some(observer) => return observer(&expansion).continue_value().ok_or(Limit::Observer),
-            None => {
-                self.kept_bytes +=
-                    8 * (expansion.found.capacity() + expansion.found_late.capacity()) as u64 + 32
-            }
+        if let Some((path, bound)) = self.pass.take() {
+            expansion = Expansion {
+                steps: Some(path.len() as u32 - 1),
+                found: neighbours.iter().copied().filter(|next| !path.contains(next)).collect(),
+                updated: Vec::new(),
+                frontier: 0,
+                bound: Some(bound),
+                ..expansion
+            };
         }
+        let is_met = |next: &u64| self.trace.known[next][1 - side].steps != FAR;
+        expansion.meets = expansion.found.iter().copied().find(is_met);
+
+        if let Some(observer) = &mut self.observer {
+            return observer(&expansion).continue_value().ok_or(Limit::Observer);
+        }
+        let Expansion { found, found_late, updated, .. } = &expansion;
+        let words = found.capacity() + found_late.capacity() + 2 * updated.capacity();
+        self.kept_bytes += 8 * words as u64 + 32;
         self.trace.expansions.push(expansion);
         Ok(())
+    }
+
+    /// Notes that a deepening search is about to expand the end of `path`.
+    pub fn follow(&mut self, path: &[u64], bound: u32) {
+        self.pass = Some((path.to_vec(), bound));
     }
 
     /// Notes more neighbours of a prime that was expanded before.
     pub fn resume(&mut self, direction: Direction, prime: u64, neighbours: &[u64]) {
         let side = usize::from(direction == Direction::Backward);
         let steps = self.trace.known.get(&prime).map_or(FAR, |known| known[side].steps);
-        let found = self.find(side, steps, neighbours);
-        self.late[side].extend(found);
+        for next in self.find(side, steps, neighbours) {
+            self.late[side].push(next);
+            self.updated[side].push((next, steps.saturating_add(1)));
+        }
     }
 
-    /// Gives the neighbours that are new.
+    /// Gives those `neighbours` of a prime at `steps` that are new, and notes the shorter ways to others.
     fn find(&mut self, side: usize, steps: u32, neighbours: &[u64]) -> Vec<u64> {
-        let mut found = Vec::new();
+        let (mut found, next_steps) = (Vec::new(), steps.saturating_add(1));
         for &next in neighbours {
             let known = &mut self.trace.known.entry(next).or_insert(UNKNOWN)[side];
             if known.visit == Visit::Untouched && known.steps != 0 {
                 known.visit = Visit::Seen;
                 found.push(next);
+            } else if next_steps < known.steps {
+                self.updated[side].push((next, next_steps));
             }
-            known.steps = known.steps.min(steps.saturating_add(1));
+            known.steps = known.steps.min(next_steps);
         }
         self.frontiers[side] += found.len() as u64;
         found

@@ -10,6 +10,8 @@ mod bfs;
 mod bidir;
 mod dijkstra;
 mod estimate;
+pub(crate) mod heuristic;
+pub(crate) mod policy;
 mod variants;
 
 use primepath_core::Query;
@@ -19,6 +21,7 @@ pub use self::bae::bae;
 pub use self::bfs::bfs;
 pub use self::bidir::bidir;
 pub use self::dijkstra::dijkstra;
+use self::heuristic::Heuristic;
 pub use self::variants::NameError;
 use crate::search::Solver;
 

@@ -1,6 +1,6 @@
 //! Traces, replayed against the oracle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use primepath_algos::{Answer, Direction, Expansion, Limit, Options, Solver};
@@ -76,4 +76,46 @@ fn a_trace_counts_toward_the_memory_limit() {
         forgetful.trace(&decimal(2, 7), &Options::new().with_max_memory(1 << 20)).unwrap();
     assert!(matches!(outcome.answer, Answer::Stopped(Limit::Memory { .. })));
     assert!((1000..(1 << 20) / size_of::<Expansion>()).contains(&trace.iter().count()));
+}
+
+#[test]
+fn the_rows_tell_every_change_in_a_primes_steps() {
+    let mut updates = 0;
+    for query in pairs(space(10, 4, false)).take(10) {
+        for name in ["astar", "bae", "greedy", "dfs"] {
+            let (_, trace) = Solver::named(name).unwrap().trace(&query, &Options::new()).unwrap();
+            let mut known =
+                [query.from(), query.to()].map(|end| BTreeMap::from([(end.value(), 0)]));
+            for row in &trace {
+                let known = &mut known[usize::from(row.direction == Direction::Backward)];
+                for &(prime, steps) in &row.updated {
+                    assert!(known.insert(prime, steps).is_none_or(|before| steps < before));
+                    updates += 1;
+                }
+                assert_eq!(row.steps, Some(known[&row.prime]), "{name}");
+                known.extend(row.found.iter().map(|&next| (next, row.steps.unwrap() + 1)));
+            }
+        }
+    }
+    assert!(updates > 0);
+}
+
+#[test]
+fn a_deepening_search_is_traced_by_its_path() {
+    let (query, space) = (decimal(1373, 8017), space(10, 4, false));
+    let (outcome, trace) = Solver::named("ida").unwrap().trace(&query, &Options::new()).unwrap();
+    let (mut path, mut bounds) = (Vec::<&Expansion>::new(), Vec::new());
+    for row in &trace {
+        let (g, bound) = (row.steps.unwrap(), row.bound.unwrap());
+        path.truncate(g as usize);
+        match path.last() {
+            Some(parent) => assert!(parent.found.contains(&row.prime)),
+            None => bounds.push(bound),
+        }
+        path.push(row);
+        assert!(path.len() == g as usize + 1 && g + space.hamming(row.prime, 8017) <= bound);
+    }
+    assert_eq!(bounds, [4, 5, 6, 7]);
+    let primes = path.iter().map(|row| row.prime).chain([8017]);
+    assert!(primes.eq(outcome.answer.ladder().unwrap().primes().iter().copied()));
 }

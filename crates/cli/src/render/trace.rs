@@ -24,6 +24,8 @@ pub struct Row {
     found: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     found_late: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<u32>,
 }
 
 impl<'a> Rows<'a> {
@@ -41,6 +43,7 @@ impl<'a> Rows<'a> {
             hamming: self.space().hamming(expansion.prime, other_end),
             found: written(&expansion.found),
             found_late: written(&expansion.found_late),
+            bound: expansion.bound,
         }
     }
 
@@ -53,7 +56,10 @@ impl<'a> Rows<'a> {
                 "prime"
             )?;
         }
-        let Row { prime, side, steps, hamming, found, found_late } = self.json(expansion);
+        let Row { prime, side, steps, hamming, found, found_late, bound } = self.json(expansion);
+        if let (Some(bound), Some(0)) = (bound, steps) {
+            writeln!(out, "       begins a pass with a bound of {bound}")?;
+        }
         if !found_late.is_empty() {
             writeln!(
                 out,
@@ -70,7 +76,8 @@ impl<'a> Rows<'a> {
         self.went_on |= self.has_met;
         self.has_met |= expansion.meets.is_some();
         let sum = or_empty(steps.map(|steps| steps + hamming));
-        let (count, steps, frontier) = (self.count, or_empty(steps), expansion.frontier);
+        let (count, steps) = (self.count, or_empty(steps));
+        let frontier = or_empty(bound.is_none().then_some(expansion.frontier));
         let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") };
         writeln!(
             out,

@@ -30,6 +30,12 @@ fn json_has_a_row_for_each_expansion() {
 }
 
 #[test]
+fn a_deepening_search_shows_its_passes() {
+    run("trace 1033 8179 --algo ida")
+        .prints(0, "begins a pass with a bound of 5\n    4  start    1033");
+}
+
+#[test]
 fn it_ends_as_a_search_does() {
     run("trace 294001 100003").prints(1, "Impossible\n294001 has no prime neighbour");
     run("trace 7 11 --format json").is(1, "").says("differ in length");

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
-use crate::solvers::estimate::Estimator;
+use crate::solvers::Heuristic;
 use crate::{Direction, Graph, Meter, SearchResult};
 
 /// Best-first search: expand the open prime with the least f, which is made of g, its steps from the
@@ -32,16 +32,6 @@ pub enum Priority {
     Greedy,
 }
 
-#[derive(Clone, Copy)]
-pub enum Heuristic {
-    /// The digits that are still wrong.
-    Hamming,
-    /// That, and the steps that the [residues mod 3](crate::solvers::estimate) add to it.
-    Mod3,
-    /// Nothing is known, which makes A\* Dijkstra's algorithm.
-    Zero,
-}
-
 /// Which of the primes with the least f goes first.
 ///
 /// M. Asai and A. Fukunaga, "Tie-breaking strategies for cost-optimal best first search", 2017.
@@ -59,13 +49,46 @@ impl BestFirst {
         Self { priority: Priority::Weighted(1.0), heuristic: Heuristic::Hamming, ties: Ties::Deep };
     pub const GREEDY: Self = Self { priority: Priority::Greedy, ties: Ties::Fifo, ..Self::ASTAR };
 
+    /// The search of this name: `greedy`, `astar` or `astar:KEY=VALUE[:KEY=VALUE…]`.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let mut search = if name == "greedy" { Self::GREEDY } else { Self::ASTAR };
+        let mut keys = Vec::new();
+        for setting in name.split(':').skip(1) {
+            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+            match (key, value) {
+                _ if keys.contains(&key) => return Err(format!("{key} is set twice")),
+                ("weight", _) => match value.parse() {
+                    Ok(weight @ 1.0..=f64::MAX) => search.priority = Priority::Weighted(weight),
+                    _ => return Err("weight is 1 or any greater number".to_owned()),
+                },
+                ("ties", "deep") => search.ties = Ties::Deep,
+                ("ties", "fifo") => search.ties = Ties::Fifo,
+                ("ties", _) => return Err("ties is deep or fifo".to_owned()),
+                ("h", "hamming") => search.heuristic = Heuristic::Hamming,
+                ("h", "mod3") => search.heuristic = Heuristic::Mod3,
+                ("h", "zero") => search.heuristic = Heuristic::Zero,
+                ("h", _) => return Err("h is hamming, mod3 or zero".to_owned()),
+                _ => {
+                    return Err(format!(
+                        "there is no key {key:?}; the keys are weight, ties and h"
+                    ));
+                }
+            }
+            keys.push(key);
+        }
+        Ok(search)
+    }
+
+    /// The most steps that its ladder may have, as a multiple of the fewest.
+    pub fn bound(self) -> f64 {
+        match self.priority {
+            Priority::Weighted(weight) => weight,
+            Priority::Greedy => f64::INFINITY,
+        }
+    }
+
     pub fn search(self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let mod3 = Estimator::new(graph.space(), to);
-        let h = |prime: u64| match self.heuristic {
-            Heuristic::Hamming => graph.space().hamming(prime, to),
-            Heuristic::Mod3 => mod3.at(prime).steps(),
-            Heuristic::Zero => 0,
-        };
+        let h = self.heuristic.toward(graph.space(), to);
         let mut nodes = FxHashMap::from_iter([(from, Node { g: 0, parent: None })]);
         let mut open = BinaryHeap::from([self.entry(from, 0, h(from), 0)]);
         let mut pushes = 0;
@@ -94,7 +117,8 @@ impl BestFirst {
 
     fn entry(self, prime: u64, g: u32, h: u32, pushes: i64) -> Entry {
         let f = match self.priority {
-            Priority::Weighted(weight) => f64::from(g) + weight * f64::from(h),
+            // Past 10^9, g only breaks ties in h anyway, and it must not be rounded away.
+            Priority::Weighted(weight) => f64::from(g) + weight.min(1e9) * f64::from(h),
             Priority::Greedy => f64::from(h),
         };
         let tie = match self.ties {

@@ -1,3 +1,4 @@
+use crate::solvers::Heuristic;
 use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 
 /// Depth-first search: go on from the newest prime, and back up only where nothing new is found.
@@ -29,12 +30,12 @@ pub fn dfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
 
 /// Iterative deepening with no knowledge, except that any prime but the target is a step from it.
 pub fn iddfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    deepen(graph, from, |prime| u32::from(prime != to), meter)
+    deepen(graph, from, Heuristic::Blind.toward(graph.space(), to), meter)
 }
 
 /// IDA\*, iterative-deepening A\*, with the Hamming distance.
 pub fn ida(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    deepen(graph, from, |prime| graph.space().hamming(prime, to), meter)
+    deepen(graph, from, Heuristic::Hamming.toward(graph.space(), to), meter)
 }
 
 /// Iterative deepening: depth-first searches that are cut off where g + h passes a bound, which
@@ -61,20 +62,26 @@ enum Probe {
     DeadEnd,
 }
 
-/// Extends `path` to the target in at most `steps_left`, or leaves it as it was.
+/// Extends `path` to the target within `bound` steps in all, or leaves it as it was.
 fn probe(
     graph: &Graph,
     path: &mut Vec<u64>,
     h: &impl Fn(u64) -> u32,
-    steps_left: u32,
+    bound: u32,
     meter: &mut Meter,
 ) -> Result<Probe, Limit> {
-    let prime = path[path.len() - 1];
+    let (prime, g) = (path[path.len() - 1], path.len() as u32 - 1);
     meter.hold(path.len())?;
     match h(prime) {
         0 => return Ok(Probe::Found),
-        estimate if estimate > steps_left => return Ok(Probe::CutOff),
+        h if g + h > bound => return Ok(Probe::CutOff),
         _ => {}
+    }
+    if meter.is_traced() {
+        meter.record(|recorder| {
+            recorder.follow(path, bound);
+            Ok(())
+        })?;
     }
     let mut result = Probe::DeadEnd;
     for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
@@ -82,7 +89,7 @@ fn probe(
             continue;
         }
         path.push(next);
-        match probe(graph, path, h, steps_left - 1, meter)? {
+        match probe(graph, path, h, bound, meter)? {
             Probe::Found => return Ok(Probe::Found),
             Probe::CutOff => result = Probe::CutOff,
             Probe::DeadEnd => {}

@@ -5,7 +5,7 @@ mod depth_first;
 
 use std::str::FromStr;
 
-use self::best_first::{BestFirst, Heuristic, Priority, Ties};
+pub(super) use self::best_first::{BestFirst, Priority, Ties};
 use crate::search::{SearchFn, Solver};
 
 const GREEDY: SearchFn = |graph, from, to, meter| BestFirst::GREEDY.search(graph, from, to, meter);
@@ -35,42 +35,19 @@ impl FromStr for Solver {
 
     fn from_str(name: &str) -> Result<Self, NameError> {
         let listed = || Self::all().iter().chain(VARIANTS);
-        if let Some(settings) = name.strip_prefix("astar:") {
-            return astar_with(name, settings).map_err(|why| NameError(format!("{name}: {why}")));
+        if name.starts_with("astar:") {
+            let astar =
+                BestFirst::named(name).map_err(|why| NameError(format!("{name}: {why}")))?;
+            let solver = Self::from_closure(
+                name,
+                "A* with other settings",
+                move |graph, from, to, meter| astar.search(graph, from, to, meter),
+            );
+            return Ok(solver.within(astar.bound()).built_in());
         }
         listed().find(|solver| solver.name() == name).copied().ok_or_else(|| {
             let names = listed().map(Self::name).collect::<Vec<&str>>().join(", ");
             NameError(format!("no solver is named {name:?}; there are {names} and astar:KEY=VALUE"))
         })
     }
-}
-
-fn astar_with(name: &str, settings: &str) -> Result<Solver, String> {
-    let (mut search, mut weight, mut keys) = (BestFirst::ASTAR, 1.0, Vec::new());
-    for setting in settings.split(':') {
-        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-        match (key, value) {
-            _ if keys.contains(&key) => return Err(format!("{key} is set twice")),
-            ("weight", _) => match value.parse() {
-                Ok(number @ 1.0..=f64::MAX) => weight = number,
-                _ => return Err("weight is 1 or any greater number".to_owned()),
-            },
-            ("ties", "deep") => search.ties = Ties::Deep,
-            ("ties", "fifo") => search.ties = Ties::Fifo,
-            ("ties", _) => return Err("ties is deep or fifo".to_owned()),
-            ("h", "hamming") => search.heuristic = Heuristic::Hamming,
-            ("h", "mod3") => search.heuristic = Heuristic::Mod3,
-            ("h", "zero") => search.heuristic = Heuristic::Zero,
-            ("h", _) => return Err("h is hamming, mod3 or zero".to_owned()),
-            _ => return Err(format!("there is no key {key:?}; the keys are weight, ties and h")),
-        }
-        keys.push(key);
-    }
-    // Past this, g only breaks ties in h anyway, and it must not be rounded away.
-    search.priority = Priority::Weighted(f64::min(weight, 1e9));
-    let solver =
-        Solver::from_closure(name, "A* with other settings", move |graph, from, to, meter| {
-            search.search(graph, from, to, meter)
-        });
-    Ok(solver.within(weight).built_in())
 }
