@@ -27,19 +27,112 @@ async function withPage(ends, options, work) {
   }
 }
 
-for (const ends of ["11 97", "1033 8179", "2 2", "440497 995833", "--base 16 101 fd3"]) {
-  test(`the last frame of ${ends} has the solvers' counters`, () =>
-    withPage(ends, {}, async (page) => {
-      await page.keyboard.press("End");
-      const [panels, { solvers }] = [await page.locator("section").allInnerTexts(), JSON.parse(primepath(`--format json ${ends}`))];
-      assert.equal(panels.length, solvers.length);
-      solvers.forEach(({ name, steps, expanded, tested, stored }, index) => {
-        const isOneSided = ["bfs", "dijkstra", "astar"].includes(name) && steps > 0;
-        const counters = `\\s${expanded} expanded · ${isOneSided ? stored : "\\d+"} found`;
-        assert.match(panels[index], RegExp(`^${name}:.*${counters}.*Done in ${steps} step.*\\(${tested} tested, ${stored} stored`, "s"));
+/** Every frame of a page's one panel: its counters, its caption, and the tip of each of `primes`. */
+const framesOf = (page, primes) =>
+  page.evaluate((primes) => {
+    const indices = primes.map((name) => geometry.primes.findIndex((prime) => prime[0] === name));
+    return records[0].rows.map((_, index) => {
+      show(index + 1);
+      const [counters, caption] = [".counters", ".caption"].map((selector) => document.querySelector(selector).textContent);
+      return { counters, caption, tips: indices.map((prime) => details(records[0], prime)) };
+    });
+  }, primes);
+
+/** The rows of `trace`, from its table and its JSON together. */
+function traceOf(words) {
+  const table = primepath(`trace ${words}`).split("\n").filter((line) => /^ *\d+  (start|target)/.test(line));
+  const objects = primepath(`trace ${words} --format json`).trim().split("\n");
+  return objects.map((line, index) => ({ ...JSON.parse(line), frontier: Number(table[index].trim().split(/ +/)[6]) }));
+}
+
+const hamming = (a, b) => [...a].filter((digit, place) => digit !== b[place]).length;
+const PRIMES = [...new Set(primepath("export 4").match(/\d+/g))];
+
+/** Where a tip should give g and h, what it gives. */
+const sumsIn = (tip) => [...tip.matchAll(/^(?:From the (\w+): )?g \+ h = (\d+) \+ (\d+)/gm)].map(([, side = "start", g, h]) => [side, +g, +h]);
+
+for (const [from, to, solver] of [["1033", "8179", "astar"], ["1033", "8179", "bidir"], ["1373", "8017", "greedy"], ["1373", "8017", "ida"]]) {
+  test(`every frame of ${solver} agrees with its trace`, () =>
+    withPage(`${from} ${to} --algo ${solver}`, {}, async (page) => {
+      const [rows, frames] = [traceOf(`${from} ${to} --algo ${solver}`), await framesOf(page, PRIMES)];
+      assert.equal(frames.length, rows.length);
+      const goals = { start: to, target: from };
+      const frontiers = { start: 1, target: 1 };
+      // Worked out here from the primes that `trace` expands, and not taken from the page.
+      const known = { start: new Map([[from, 0]]), target: new Map(solver === "bidir" ? [[to, 0]] : []) };
+      let [passes, path] = [0, []];
+      rows.forEach(({ prime, side, steps, hamming: h, frontier, bound }, index) => {
+        const { counters, caption, tips } = frames[index];
+        frontiers[side] = frontier;
+        passes += Number(steps === 0);
+        if (bound) {
+          path = [...path.slice(0, steps), prime];
+          known.start = new Map(path.map((prime, g) => [prime, g]));
+        }
+        for (const next of PRIMES.filter((next) => hamming(prime, next) === 1)) {
+          known[side].set(next, Math.min(known[side].get(next) ?? Infinity, steps + 1));
+        }
+        const rest = {
+          ida: `pass ${passes}, bound ${bound} · ${steps + 1} on its path`,
+          bidir: `frontiers: start ${frontiers.start}, target ${frontiers.target}`,
+        };
+        assert.equal(counters, `${index + 1} expanded · ${rest[solver] ?? `${frontier} in the frontier`}`);
+        assert.match(caption, RegExp(`xpands ${prime}( again)? \\(g \\+ h = ${steps} \\+ ${h} = ${steps + h}\\)`));
+        assert.equal(caption.includes(`Starts again, with the bound raised to ${bound}`), Boolean(bound && index && steps === 0));
+        PRIMES.forEach((other, at) => {
+          const sides = ["start", "target"].filter((side) => known[side].has(other));
+          assert.deepEqual(sumsIn(tips[at]), sides.map((side) => [side, known[side].get(other), hamming(other, goals[side])]), tips[at]);
+          assert.ok(Number(/expansion (\d+)/.exec(tips[at])?.[1] ?? 0) <= index + 1, tips[at]);
+        });
       });
     }));
 }
+
+for (const ends of ["11 97", "1033 8179", "2 2", "440497 995833", "--base 16 101 fd3"]) {
+  test(`the last frame of ${ends} has the solvers' counters, and fits a projector`, () =>
+    withPage(ends, { viewport: { width: 1280, height: 720 } }, async (page) => {
+      const places = () => page.locator("canvas, aside").evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+      const before = await places();
+      await page.keyboard.press("End");
+      assert.deepEqual(await places(), before);
+      assert.ok(await page.evaluate(() => document.querySelector("main").getBoundingClientRect().bottom < innerHeight + 1));
+      const [panels, scores] = await Promise.all(["section", "#scores tr"].map((selector) => page.locator(selector).allInnerTexts()));
+      const { solvers } = JSON.parse(primepath(`--format json ${ends}`));
+      assert.equal(panels.length, solvers.length);
+      solvers.forEach(({ name, steps, expanded, tested, stored }, index) => {
+        assert.match(panels[index], RegExp(`^${name}:.*\\s${expanded} expanded.*Done in ${steps} step.*\\(${tested} tested, ${stored} stored`, "s"));
+        assert.match(scores[index], RegExp(`^${name}\\t${expanded}\\t[\\d.]*\\t${steps}$`));
+      });
+    }));
+}
+
+test("the end names the winner, the floor and a ladder that is too long", () =>
+  withPage("1373 8017 --algo astar,greedy,bidir,astar:h=zero", {}, async (page) => {
+    await page.keyboard.press("End");
+    assert.deepEqual(await page.locator(".winner, .floor").allInnerTexts(), ["bidir\t76\t1.3\t7", "floor\t60\t\t7"]);
+    const text = await page.innerText("body");
+    assert.match(text, /Done in 9 steps, but the fewest is 7/);
+    assert.match(text, /\(g \+ h = 6 \+ 0 = 6\)/);
+    assert.doesNotMatch(text, /bae|mod 3|deepening/);
+    const tops = await page.locator("canvas").evaluateAll((all) => all.map((canvas) => canvas.offsetTop));
+    assert.ok(tops[0] === tops[1] && tops[1] < tops[2] && tops[2] === tops[3]);
+  }));
+
+test("a stopped solver names its limit", () =>
+  withPage("88259 99721 --algo astar,dijkstra --max-memory 2M", {}, async (page) => {
+    await page.keyboard.press("End");
+    assert.match(await page.innerText("main"), /Stopped .*: the memory limit of/);
+  }));
+
+test("the address follows the slider, and a reload keeps the frame", () =>
+  withPage("1033 8179 --algo bfs,astar", {}, async (page) => {
+    await page.fill("#clock", "55");
+    await page.waitForURL(/#55$/);
+    await page.reload();
+    assert.equal(await page.inputValue("#clock"), "55");
+    await page.evaluate(() => (location.hash = "9999"));
+    await page.waitForFunction(() => clock.value === "704");
+  }));
 
 test("it waits to be started, and every control works", () =>
   withPage("1033 8179 --algo bfs,astar", {}, async (page) => {
@@ -59,12 +152,12 @@ test("it waits to be started, and every control works", () =>
       await act();
       assert.equal(await time(), expected);
     }
-    const stories = await page.locator(".story").allInnerTexts();
-    assert.ok(stories[0].startsWith("Expands ") && stories[1].startsWith("Done in 6 steps"), stories);
+    const stories = await page.locator(".words").allInnerTexts();
+    assert.ok(!stories[0].includes("Done") && stories[1].includes("Done in 6 steps"), stories);
     assert.notEqual(await picture(), first);
 
     await page.click("#on");
-    await page.keyboard.press("+");
+    await page.keyboard.press("-");
     assert.equal(await page.inputValue("#speed"), "30");
     await page.keyboard.press(" ");
     await page.waitForFunction(() => document.getElementById("clock").value > 105);
@@ -76,14 +169,18 @@ test("it waits to be started, and every control works", () =>
     assert.equal(await picture(), first);
   }));
 
-test("on a phone it fits, and a tap explains a dot", () =>
-  withPage("1033 8179", { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" }, async (page) => {
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    const position = await page.evaluate(() => {
-      const [[, x, y], scale] = [data.primes[data.ends[0]], panels[0].canvas.clientWidth / panels[0].size[0]];
-      return { x: (x + MARGINS[0]) * scale, y: (y + MARGINS[1]) * scale };
-    });
-    await page.locator("canvas").first().tap({ position });
-    const tip = "1033\n0 steps from the start, 6 to the target\nEstimate: 0 from the start, 4 to the target\nFound: at expansion 0\nExpanded: at expansion 1";
-    assert.equal(await page.innerText("#tip"), tip);
-  }));
+for (const [ends, time] of [["1033 8179 --algo astar", 55], ["440497 995833 --algo bfs", 20000]]) {
+  test(`on a phone ${ends} fits, and any tap inside the ring gives the ringed prime`, () =>
+    withPage(ends, { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" }, async (page) => {
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      await page.fill("#clock", String(time));
+      const [name, [x, y]] = await page.evaluate(() => [nameOf(records[0].row[0]), panels[0].plot.place(records[0].row[0])]);
+      const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+      const unmarked = await picture();
+      for (let angle = 0; angle < 6; angle++) {
+        await page.locator("canvas").tap({ position: { x: x + 7 * Math.cos(angle), y: y + 7 * Math.sin(angle) } });
+        assert.match(await page.innerText("#tip"), RegExp(`^${name},.*Expanded at expansion ${time}\n\nIn truth: `, "s"));
+      }
+      assert.notEqual(await picture(), unmarked);
+    }));
+}

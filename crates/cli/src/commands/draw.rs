@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use primepath_algos::unstable::{Attempt, Position};
-use primepath_algos::{Answer, Bug, CrossCheck, Graph, Outcome, Query};
+use primepath_algos::{Answer, Bug, CrossCheck, Graph, Options, Outcome, Query, floor};
 
 use super::exit::{Exit, Failure, with_advice};
 use super::output::save;
@@ -12,9 +12,10 @@ use super::settings::{Ends, Settings, svg_path};
 use crate::render::picture::{self, Exploration, Layout};
 use crate::render::{answer, messages};
 
-/// The most memory that drawing takes for each prime of the graph: once, and for each solver.
-const PAGE_BYTES: [u64; 2] = [480, 64];
-const SVG_BYTES: [u64; 2] = [200, 16];
+/// The most memory that drawing takes for each prime of the graph, for each of them in each panel, and
+/// for each expansion of a search beyond the number of primes.
+const PAGE_BYTES: [u64; 3] = [480, 64, 560];
+const SVG_BYTES: [u64; 3] = [200, 16, 0];
 
 /// Draw what each solver explored, or replay it in a browser
 ///
@@ -68,12 +69,18 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         }
     }
     // A wrong search is drawn too, since the picture may show why it is wrong.
-    check_memory(&query, explorations.len(), args, settings)?;
+    check_memory(&query, &explorations, args, settings)?;
     let positions = Position::all(&query).filter(|positions| !positions.is_empty());
     if let Some((space, positions)) = query.space().zip(positions) {
         let layout = Layout::new(space, &positions, &explorations);
-        let draw = if is_page(&args.output) { picture::html } else { picture::svg };
-        save(&args.output, &draw(&query, &layout, &explorations))?;
+        let drawn = if is_page(&args.output) {
+            let ladder = explorations.iter().find_map(Exploration::ladder);
+            let floor = ladder.and_then(|ladder| floor(ladder, &Options::new()).ok());
+            picture::html(&query, &layout, &explorations, floor)
+        } else {
+            picture::svg(&query, &layout, &explorations)
+        };
+        save(&args.output, &drawn)?;
     }
     check?;
     Ok(Exit::Done)
@@ -82,13 +89,17 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 /// Refuses a picture that passes the memory limit. A small one is part of the program's own needs.
 fn check_memory(
     query: &Query,
-    solvers: usize,
+    explorations: &[Exploration],
     args: &Args,
     settings: &Settings,
 ) -> Result<(), Failure> {
     let primes = query.space().map_or(0, |space| Graph::new(space).primes().count()) as u64;
-    let [once, each] = if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
-    let needed = primes * (once + each * solvers as u64);
+    let [once, each_panel, each_repeat] =
+        if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
+    let mut needed = primes * once;
+    for Exploration { attempt, .. } in explorations {
+        needed += primes * each_panel + attempt.stats.expanded.saturating_sub(primes) * each_repeat;
+    }
     if needed <= settings.max_memory().max(8 << 20) {
         return Ok(());
     }

@@ -75,6 +75,8 @@ fn draw_refuses_clearly() {
     run("draw 2 3 -o no/such/folder.svg").is(2, "").says("cannot write");
     let tight = run("draw 100003 999983 -o unwritten.html --max-memory 4M");
     tight.is(3, "").says("the picture needs 53 MiB").says("dijkstra");
+    let repeats = run("draw 1373 8017 --algo iddfs -o unwritten.html --max-memory 12M");
+    repeats.is(3, "").says("the picture needs 14 MiB");
 }
 
 #[test]

@@ -1,78 +1,139 @@
 //! The page that replays the searches: one file, from the sources beside this one and the solvers' traces.
 //!
-//! `record.js` describes the data.
+//! `data.js` describes the data.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use primepath_algos::{Direction, Expansion, Query};
+use primepath_algos::unstable::{Heuristic, Policy};
+use primepath_algos::{Answer, Direction, Expansion, Query};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::layout::{self, Exploration, HEIGHT, Layout, WIDTH};
 
-const SCRIPTS: [&str; 3] =
-    [include_str!("record.js"), include_str!("panel.js"), include_str!("controls.js")];
+const SCRIPTS: [&str; 8] = [
+    include_str!("data.js"),
+    include_str!("record.js"),
+    include_str!("words.js"),
+    include_str!("plot.js"),
+    include_str!("panel.js"),
+    include_str!("scores.js"),
+    include_str!("page.js"),
+    include_str!("controls.js"),
+];
 
-pub fn html(query: &Query, layout: &Layout, explorations: &[Exploration]) -> String {
-    // With no `<` in it, a solver's name cannot end the script element.
-    let data = data(query, layout, explorations).replace('<', "\\u003c");
+/// The primes of the picture, by their places in its list.
+struct Indices(HashMap<u64, usize>);
+
+impl Indices {
+    fn of(&self, prime: u64) -> Option<usize> {
+        self.0.get(&prime).copied()
+    }
+
+    /// An outsider's solver may stray to primes that are not in the picture.
+    fn all(&self, primes: &[u64]) -> Vec<usize> {
+        primes.iter().filter_map(|&prime| self.of(prime)).collect()
+    }
+}
+
+pub fn html(
+    query: &Query,
+    layout: &Layout,
+    explorations: &[Exploration],
+    floor: Option<u64>,
+) -> String {
+    let primes: Vec<u64> = layout.places().map(|(prime, ..)| prime).collect();
+    let indices = Indices(primes.iter().copied().zip(0..).collect());
+    let ends = [query.from().value(), query.to().value()];
+    let mut heuristics = BTreeMap::new();
+    for exploration in explorations {
+        let heuristic = Policy::of(&exploration.solver).heuristic;
+        let values = |goal| primes.iter().copied().map(heuristic.toward(layout.space, goal));
+        heuristics
+            .entry(name(heuristic))
+            .or_insert_with(|| [ends[1], ends[0]].map(|goal| values(goal).collect::<Vec<u32>>()));
+    }
+    let facts = json!({
+        "title": layout::title(query),
+        "ends": indices.all(&ends),
+        "fewest": layout.steps,
+        "floor": floor,
+        "heuristics": heuristics,
+        "edges": layout.edges().iter().map(|edge| indices.all(edge)).collect::<Vec<_>>(),
+        "searches": explorations.iter().map(|each| search(each, &indices)).collect::<Vec<Value>>(),
+    });
+    // As a `Value`, a row would take ten times the memory.
+    let rows = explorations.iter().map(|exploration| {
+        exploration.attempt.trace.iter().filter_map(|each| row(each, &indices)).collect()
+    });
+    let data = (facts, geometry(layout), rows.collect::<Vec<Vec<_>>>());
+    let data = serde_json::to_string(&data).expect("every key is a string");
     include_str!("page.html")
         .replacen("/* page.css */", include_str!("page.css"), 1)
         .replacen("/* scripts */", &SCRIPTS.join("\n"), 1)
-        .replacen("/* data */", &data, 1)
+        // With no `<` in it, a solver's name cannot end the script element.
+        .replacen("/* data */", &data.replace('<', "\\u003c"), 1)
 }
 
-fn data(query: &Query, layout: &Layout, explorations: &[Exploration]) -> String {
-    let (space, ends) = (layout.space, [query.from().value(), query.to().value()]);
-    let indices: HashMap<u64, usize> = layout.cells.values().flatten().copied().zip(0..).collect();
+fn geometry(layout: &Layout) -> Value {
     let cell_indices: HashMap<(u32, u32), usize> = layout.cells.keys().copied().zip(0..).collect();
-    // An outsider's solver may stray to primes that are not in the picture.
-    let all = |primes: &[u64]| -> Vec<usize> {
-        primes.iter().filter_map(|prime| indices.get(prime).copied()).collect()
-    };
     let tenths = |pixels: f64| (pixels * 10.0).round() / 10.0;
-
     let primes = layout.places().map(|(prime, (x, y), cell)| {
-        let hamming = ends.map(|end| space.hamming(prime, end));
-        (space.numeral(prime).to_string(), tenths(x), tenths(y), cell_indices[&cell], hamming)
+        (layout.space.numeral(prime).to_string(), tenths(x), tenths(y), cell_indices[&cell])
     });
     let cells = layout.cells.iter().map(|(&cell, primes)| {
         let ((x, y), has_dots) = (layout.centre(cell), layout.has_room_for(primes.len()));
         let radius = has_dots.then(|| tenths(layout.pitch(cell) * 0.45));
-        json!({"steps": cell, "x": tenths(x), "y": tenths(y), "radius": radius})
+        json!({"steps": cell, "count": primes.len(), "x": tenths(x), "y": tenths(y), "radius": radius})
     });
-    let row = |row: &Expansion| {
-        let side = u8::from(row.direction == Direction::Backward);
-        let meets = row.meets.and_then(|prime| indices.get(&prime));
-        Some((
-            indices.get(&row.prime)?,
-            side,
-            row.steps,
-            all(&row.found),
-            all(&row.found_late),
-            meets,
-        ))
-    };
-    let searches = explorations.iter().map(|exploration @ Exploration { attempt, .. }| {
-        json!({
-            "title": exploration.title(),
-            "rows": attempt.trace.iter().filter_map(row).collect::<Vec<_>>(),
-            "ladder": exploration.ladder().map(|ladder| all(ladder.primes())),
-            "failed": exploration.has_failed(),
-            "tested": attempt.stats.tested,
-            "stored": attempt.stats.stored,
-        })
-    });
-    let data = json!({
-        "title": layout::title(query),
-        "ends": all(&ends),
+    json!({
         "size": (WIDTH, HEIGHT),
         "cellSize": layout.cell_size(),
         "shadeSize": layout.content_size(),
         "labelSize": layout.label_size,
         "primes": primes.collect::<Vec<_>>(),
         "cells": cells.collect::<Vec<Value>>(),
-        "edges": layout.edges().iter().map(|edge| all(edge)).collect::<Vec<_>>(),
-        "searches": searches.collect::<Vec<Value>>(),
-    });
-    data.to_string()
+    })
+}
+
+fn search(exploration: &Exploration, indices: &Indices) -> Value {
+    let Exploration { solver, attempt } = exploration;
+    let Policy { rule, heuristic, weight } = Policy::of(solver);
+    let limit = match &attempt.answer {
+        Ok(Answer::Stopped(limit)) => Some(limit.to_string()),
+        _ => None,
+    };
+    json!({
+        "name": solver.name(),
+        "title": exploration.title(),
+        "rule": rule,
+        "heuristic": name(heuristic),
+        "weight": weight,
+        "ladder": exploration.ladder().map(|ladder| indices.all(ladder.primes())),
+        "limit": limit,
+        "tested": attempt.stats.tested,
+        "stored": attempt.stats.stored,
+    })
+}
+
+fn row(row: &Expansion, indices: &Indices) -> Option<impl Serialize + use<>> {
+    let updated = row.updated.iter().filter_map(|&(prime, g)| Some((indices.of(prime)?, g)));
+    Some((
+        indices.of(row.prime)?,
+        u8::from(row.direction == Direction::Backward),
+        row.steps,
+        indices.all(&row.found),
+        updated.collect::<Vec<(usize, u32)>>(),
+        row.meets.and_then(|prime| indices.of(prime)),
+        row.bound,
+    ))
+}
+
+const fn name(heuristic: Heuristic) -> &'static str {
+    match heuristic {
+        Heuristic::Hamming => "hamming",
+        Heuristic::Mod3 => "mod3",
+        Heuristic::Blind => "blind",
+        Heuristic::Zero => "zero",
+    }
 }

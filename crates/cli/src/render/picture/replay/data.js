@@ -1,0 +1,33 @@
+// What `mod.rs` writes into the page. A prime is an index into `primes`.
+
+/**
+ * @typedef {0 | 1} Side The search from the start, or the one from the target.
+ * @typedef {[name: string, x: number, y: number, cell: number]} Prime
+ * @typedef {{steps: [number, number], count: number, x: number, y: number, radius: number | null}} Cell
+ *   A shaded cell has no radius.
+ * @typedef {[
+ *   prime: number, side: Side, g: number | null, found: number[], updated: [prime: number, g: number][],
+ *   meets: number | null, bound: number | null
+ * ]} Row An `Expansion` of the library.
+ * @typedef {{
+ *   name: string, title: string, rule: string | null, heuristic: string, weight: number,
+ *   ladder: number[] | null, limit: string | null, tested: number, stored: number
+ * }} Search One with neither a ladder nor a limit has failed.
+ * @typedef {{
+ *   title: string, ends: [number, number], fewest: number, floor: number | null,
+ *   heuristics: Object<string, [number[], number[]]>, edges: [number, number][], searches: Search[]
+ * }} Facts A heuristic's values are by side, and then by prime.
+ * @typedef {{
+ *   size: [number, number], cellSize: [number, number], shadeSize: [number, number],
+ *   labelSize: [number, number] | null, primes: Prime[], cells: Cell[]
+ * }} Geometry The same layout as in the SVG.
+ */
+
+/** @type {[Facts, Geometry, Row[][]]} */
+const [facts, geometry, rowsBySearch] = JSON.parse(document.getElementById("data").textContent);
+
+/** @type {(prime: number) => string} */
+const nameOf = (prime) => geometry.primes[prime][0];
+
+/** @type {(prime: number) => Cell} */
+const cellOf = (prime) => geometry.cells[geometry.primes[prime][3]];

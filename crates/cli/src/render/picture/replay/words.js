@@ -1,0 +1,108 @@
+// A record's moment in words: the counters, the caption and the tip.
+
+const END_NAMES = ["start", "target"];
+/** A longer ladder is shown by its ends. */
+const MOST_NAMED = 14;
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(items: string[]) => string} */
+const listed = ((format) => (items) => format.format(items))(new Intl.ListFormat("en-GB"));
+
+/**
+ * @param {Record} record
+ * @returns {string}
+ */
+function counters(record) {
+  const expanded = `${record.time} expanded`;
+  if (record.deepens) {
+    const pass = record.row ? ` · pass ${record.pass}, bound ${record.row[6]}` : "";
+    return `${expanded}${pass} · ${record.path.length} on its path`;
+  }
+  if (!record.sides.includes(1)) return `${expanded} · ${record.frontier(0)} in the frontier`;
+  return `${expanded} · frontiers: start ${record.frontier(0)}, target ${record.frontier(1)}`;
+}
+
+/**
+ * The steps, the heuristic and their sum.
+ * @param {Record} record
+ * @param {number} prime
+ * @param {Side} side
+ * @param {number | null} g
+ * @returns {string}
+ */
+function sum(record, prime, side, g) {
+  const [h, { weight }] = [record.h(prime, side), record.search];
+  if (g === null) return `g unknown, h = ${h}`;
+  if (weight === 1) return `g + h = ${g} + ${h} = ${g + h}`;
+  return `g + ${weight}h = ${g} + ${weight} × ${h} = ${Number((g + weight * h).toPrecision(12))}`;
+}
+
+/**
+ * @param {Record} record
+ * @returns {string} What has just happened.
+ */
+function caption(record) {
+  if (!record.row) return record.isFinished ? "" : "Nothing has been expanded yet.";
+  const [prime, side, g, found, , meets, bound] = record.row;
+  const { isRepeat, late, shortened } = record.news;
+  const named = (/** @type {number[]} */ primes, /** @type {string} */ noun) =>
+    geometry.labelSize || primes.length <= 2 ? listed(primes.map(nameOf)) : counted(primes.length, noun);
+
+  const sentences = [];
+  if (record.deepens && g === 0 && record.pass > 1) sentences.push(`Starts again, with the bound raised to ${bound}.`);
+  if (late > 0) sentences.push(`Earlier primes give ${late} more.`);
+  const expands = record.sides.includes(1) ? `The ${END_NAMES[side]}’s side expands` : "Expands";
+  const news = named(found, record.deepens ? "prime" : "new prime") || "nothing new";
+  sentences.push(`${expands} ${nameOf(prime)}${isRepeat ? " again" : ""} (${sum(record, prime, side, g)}) and finds ${news}.`);
+  if (shortened.length > 0) sentences.push(`It has a shorter way to ${named(shortened, "prime")}.`);
+  if (record.deepens) {
+    const over = found.filter((next) => g + 1 + record.h(next, side) > bound).length;
+    if (over > 0) sentences.push(`The bound cuts off ${over < found.length ? over : "all"} of them.`);
+  }
+  if (meets === facts.ends[1 - side]) sentences.push(`It sees the ${END_NAMES[1 - side]}.`);
+  else if (meets !== null) sentences.push(`The sides meet at ${nameOf(meets)}.`);
+  return sentences.join(" ");
+}
+
+/**
+ * @param {Record} record
+ * @returns {string} How it ended, once it has.
+ */
+function ending({ isFinished, search: { ladder, limit, tested, stored } }) {
+  if (!isFinished) return "";
+  const work = `(${tested} tested, ${stored} stored)`;
+  if (limit) return `Stopped ${work}: ${limit}.`;
+  if (!ladder) return `It gave no valid ladder ${work}.`;
+  const [steps, names] = [ladder.length - 1, ladder.map(nameOf)];
+  if (names.length > MOST_NAMED) names.splice(3, names.length - 6, "…");
+  const fewest = steps > facts.fewest ? `, but the fewest is ${facts.fewest}` : "";
+  return `Done in ${counted(steps, "step")}${fewest} ${work}: ${names.join(" → ")}`;
+}
+
+/** @type {(cell: Cell) => string} */
+const trueDistances = ({ steps }) => `In truth: ${counted(steps[0], "step")} from the start, ${steps[1]} to the target`;
+
+/**
+ * What the search knows of a prime now and, apart from that, what is true.
+ * @param {Record} record
+ * @param {number} prime
+ * @returns {string}
+ */
+function details(record, prime) {
+  const lines = [];
+  for (const side of record.sides.filter((side) => record.known[side].has(prime))) {
+    const { g, foundAt, expandedAt } = record.known[side].get(prime);
+    const whose = record.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "";
+    if (record.deepens && !record.path.includes(prime) && !record.row?.[3].includes(prime) && g > 0) {
+      lines.push("Not on its path, so it keeps no g for it", `Last seen in this pass at ${sum(record, prime, side, g)}`);
+    } else {
+      lines.push(whose + sum(record, prime, side, g));
+    }
+    if (expandedAt) lines.push(`Expanded at expansion ${expandedAt}`);
+    else if (!record.deepens) lines.push(foundAt ? `In the frontier since expansion ${foundAt}` : "In the frontier from the outset");
+  }
+  if (lines.length === 0) lines.push(`Not found ${record.deepens ? "in this pass" : "so far"} (h = ${record.h(prime, 0)})`);
+  return [`${nameOf(prime)}, as ${record.search.name} knows it now`, ...lines, "", trueDistances(cellOf(prime))].join("\n");
+}
