@@ -79,6 +79,7 @@ for (const [from, to, solver] of [["1033", "8179", "astar"], ["1033", "8179", "b
         assert.equal(counters, `${index + 1} expanded · ${rest[solver] ?? `${frontier} in the frontier`}`);
         assert.match(caption, RegExp(`xpands ${prime}( again)? \\(g \\+ h = ${steps} \\+ ${h} = ${steps + h}\\)`));
         assert.equal(caption.includes(`Starts again, with the bound raised to ${bound}`), Boolean(bound && index && steps === 0));
+        if (bound) assert.doesNotMatch(tips.join(), /Expanded/);
         PRIMES.forEach((other, at) => {
           const sides = ["start", "target"].filter((side) => known[side].has(other));
           assert.deepEqual(sumsIn(tips[at]), sides.map((side) => [side, known[side].get(other), hamming(other, goals[side])]), tips[at]);
@@ -87,6 +88,18 @@ for (const [from, to, solver] of [["1033", "8179", "astar"], ["1033", "8179", "b
       });
     }));
 }
+
+test("every frame of bae and of dfs has the steps and the frontier of its trace", async () => {
+  for (const words of ["1033 8179 --algo bae", "1373 8017 --algo dfs"]) {
+    await withPage(words, {}, async (page) => {
+      const frames = await framesOf(page, []);
+      traceOf(words).forEach(({ prime, side, steps, frontier }, index) => {
+        assert.match(frames[index].counters, RegExp(`${side} ${frontier}\\b| ${frontier} in the frontier`));
+        assert.ok(frames[index].caption.includes(`xpands ${prime} (g + h = ${steps} + `), frames[index].caption);
+      });
+    });
+  }
+});
 
 for (const ends of ["11 97", "1033 8179", "2 2", "440497 995833", "--base 16 101 fd3"]) {
   test(`the last frame of ${ends} has the solvers' counters, and fits a projector`, () =>
@@ -174,7 +187,7 @@ for (const [ends, time] of [["1033 8179 --algo astar", 55], ["440497 995833 --al
     withPage(ends, { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" }, async (page) => {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       await page.fill("#clock", String(time));
-      const [name, [x, y]] = await page.evaluate(() => [nameOf(records[0].row[0]), panels[0].plot.place(records[0].row[0])]);
+      const [name, [x, y]] = await page.evaluate(() => [nameOf(records[0].row.prime), panels[0].plot.place(records[0].row.prime)]);
       const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
       const unmarked = await picture();
       for (let angle = 0; angle < 6; angle++) {

@@ -1,6 +1,6 @@
 use primepath_core::{Graph, Neighbours};
 
-use super::trace::Recorder;
+use super::trace::{Keeps, Recorder};
 use super::{Direction, Stats, Trace};
 use crate::limits::{Budget, Limit, Options, memory};
 
@@ -81,6 +81,13 @@ impl<'a> Meter<'a> {
 
     pub(crate) const fn is_traced(&self) -> bool {
         self.recorder.is_some()
+    }
+
+    /// Tells the trace, if there is one, what the search remembers.
+    pub(crate) fn describe(&mut self, keeps: impl FnOnce() -> Keeps) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.keeps = keeps();
+        }
     }
 
     /// Counts work, and fails at the limit on time or on expansions.

@@ -41,4 +41,5 @@ pub use self::race::{Group, Heat, Race, Score, Standings, Work};
 pub use self::reachable::reachable;
 pub use self::reason::Reason;
 pub use self::solver::{SearchFn, SearchResult, Solver};
+pub(crate) use self::trace::Keeps;
 pub use self::trace::{Direction, Expansion, Trace, Visit};

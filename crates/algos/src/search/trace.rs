@@ -41,7 +41,7 @@ pub struct Expansion {
     /// The side that asked.
     pub direction: Direction,
     /// The fewest steps known then from that side's end. `None` if that side had not found it.
-    /// For a search with a [`bound`](Self::bound), the steps of its path.
+    /// For `dfs`, `iddfs` and `ida`, the steps of the path that led to it.
     pub steps: Option<u32>,
     /// The neighbours that this side had not seen before.
     pub found: Vec<u64>,
@@ -49,7 +49,7 @@ pub struct Expansion {
     /// which expands a prime in parts, does that.
     pub found_late: Vec<u64>,
     /// The other primes whose steps this side has learnt since its last expansion, with those steps:
-    /// the ones reached by a shorter way than before, and those of `found_late`.
+    /// the ones reached by a shorter way than before (for `dfs`, by any), and those of `found_late`.
     pub updated: Vec<(u64, u32)>,
     /// The primes that this side has now found and not expanded.
     pub frontier: u64,
@@ -110,6 +110,18 @@ impl<'a> IntoIterator for &'a Trace {
 
 pub(super) type Observer<'a> = &'a mut (dyn FnMut(&Expansion) -> ControlFlow<()> + Send);
 
+/// Which of its ways to a prime a search remembers.
+pub(crate) enum Keeps {
+    Shortest,
+    /// Until the prime is expanded, each way replaces the one before.
+    Latest,
+    /// None but the path to the prime that is expanded next.
+    Path {
+        path: Vec<u64>,
+        bound: u32,
+    },
+}
+
 pub(crate) struct Recorder<'a> {
     pub(super) trace: Trace,
     /// If there is one, it gets the expansions, and they are not kept.
@@ -118,8 +130,7 @@ pub(crate) struct Recorder<'a> {
     /// By direction, what the next expansion will report.
     late: [Vec<u64>; 2],
     updated: [Vec<(u64, u32)>; 2],
-    /// The path and the bound of a deepening search.
-    pass: Option<(Vec<u64>, u32)>,
+    pub keeps: Keeps,
     kept_bytes: u64,
 }
 
@@ -130,7 +141,15 @@ impl<'a> Recorder<'a> {
             trace.known.entry(end).or_insert(UNKNOWN)[side].steps = 0;
         }
         let (late, updated) = Default::default();
-        Self { trace, observer, frontiers: [1, 1], late, updated, pass: None, kept_bytes: 0 }
+        Self {
+            trace,
+            observer,
+            frontiers: [1, 1],
+            late,
+            updated,
+            keeps: Keeps::Shortest,
+            kept_bytes: 0,
+        }
     }
 
     pub fn expand(
@@ -159,7 +178,7 @@ impl<'a> Recorder<'a> {
             meets: None,
             bound: None,
         };
-        if let Some((path, bound)) = self.pass.take() {
+        if let Keeps::Path { ref path, bound } = self.keeps {
             expansion = Expansion {
                 steps: Some(path.len() as u32 - 1),
                 found: neighbours.iter().copied().filter(|next| !path.contains(next)).collect(),
@@ -182,11 +201,6 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    /// Notes that a deepening search is about to expand the end of `path`.
-    pub fn follow(&mut self, path: &[u64], bound: u32) {
-        self.pass = Some((path.to_vec(), bound));
-    }
-
     /// Notes more neighbours of a prime that was expanded before.
     pub fn resume(&mut self, direction: Direction, prime: u64, neighbours: &[u64]) {
         let side = usize::from(direction == Direction::Backward);
@@ -197,18 +211,24 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Gives those `neighbours` of a prime at `steps` that are new, and notes the shorter ways to others.
+    /// Gives those `neighbours` of a prime at `steps` that are new, and notes the new ways to others.
     fn find(&mut self, side: usize, steps: u32, neighbours: &[u64]) -> Vec<u64> {
         let (mut found, next_steps) = (Vec::new(), steps.saturating_add(1));
         for &next in neighbours {
             let known = &mut self.trace.known.entry(next).or_insert(UNKNOWN)[side];
+            let is_kept = match self.keeps {
+                Keeps::Latest => known.visit <= Visit::Seen,
+                _ => next_steps < known.steps,
+            };
             if known.visit == Visit::Untouched && known.steps != 0 {
                 known.visit = Visit::Seen;
                 found.push(next);
-            } else if next_steps < known.steps {
+            } else if is_kept {
                 self.updated[side].push((next, next_steps));
             }
-            known.steps = known.steps.min(next_steps);
+            if is_kept {
+                known.steps = next_steps;
+            }
         }
         self.frontiers[side] += found.len() as u64;
         found

@@ -18,27 +18,27 @@ impl Policy {
         use Heuristic::{Blind, Hamming, Mod3};
         const DEEPENS: &str = "Goes depth first, and turns back where g + h passes a bound.";
 
+        let unknown = Self { rule: None, heuristic: Hamming, weight: 1.0 };
         let (rule, heuristic) = match solver.name() {
-            _ if !solver.is_built_in() => {
-                return Self { rule: None, heuristic: Hamming, weight: 1.0 };
-            }
+            _ if !solver.is_built_in() => return unknown,
             "bfs" => ("Takes the frontier’s oldest prime, and ignores h.", Hamming),
-            "bidir" => ("Expands all of the smaller frontier, and ignores h.", Hamming),
+            "bidir" => ("Finishes a layer, then picks the smaller side; ignores h.", Hamming),
             "dijkstra" => ("Takes the least g until that is the target; ignores h.", Hamming),
-            "bae" => ("Groups primes by g and h; takes the cheapest group.", Mod3),
+            "bae" => ("Finds one group of primes at a time, from the cheaper end.", Mod3),
             "dfs" => ("Takes the prime that it saw last, and ignores g and h.", Hamming),
             "iddfs" => (DEEPENS, Blind),
             "ida" => (DEEPENS, Hamming),
-            name => {
-                return Self::best_first(BestFirst::named(name).expect("the rest are best-first"));
+            name if name == "greedy" || name.starts_with("astar") => {
+                return BestFirst::named(name).map_or(unknown, Self::best_first);
             }
+            _ => return unknown,
         };
         Self { rule: Some(rule.to_owned()), heuristic, weight: 1.0 }
     }
 
     fn best_first(BestFirst { priority, heuristic, ties }: BestFirst) -> Self {
         let (key, weight) = match priority {
-            Priority::Greedy => ("h".to_owned(), 1.0),
+            Priority::Greedy => ("h, whatever g is".to_owned(), 1.0),
             Priority::Weighted(1.0) => ("g + h".to_owned(), 1.0),
             Priority::Weighted(weight) => (format!("g + {weight}h"), weight),
         };

@@ -89,7 +89,11 @@ fn the_rows_tell_every_change_in_a_primes_steps() {
             for row in &trace {
                 let known = &mut known[usize::from(row.direction == Direction::Backward)];
                 for &(prime, steps) in &row.updated {
-                    assert!(known.insert(prime, steps).is_none_or(|before| steps < before));
+                    assert!(
+                        known
+                            .insert(prime, steps)
+                            .is_none_or(|before| steps < before || name == "dfs")
+                    );
                     updates += 1;
                 }
                 assert_eq!(row.steps, Some(known[&row.prime]), "{name}");
@@ -118,4 +122,14 @@ fn a_deepening_search_is_traced_by_its_path() {
     assert_eq!(bounds, [4, 5, 6, 7]);
     let primes = path.iter().map(|row| row.prime).chain([8017]);
     assert!(primes.eq(outcome.answer.ladder().unwrap().primes().iter().copied()));
+}
+
+#[test]
+fn the_steps_of_dfs_are_those_of_its_own_path() {
+    let (outcome, trace) =
+        Solver::named("dfs").unwrap().trace(&decimal(1373, 8017), &Options::new()).unwrap();
+    let ladder = outcome.answer.ladder().unwrap();
+    for (steps, &prime) in (0..).zip(&ladder.primes()[..ladder.steps()]) {
+        assert_eq!(trace.iter().find(|row| row.prime == prime).unwrap().steps, Some(steps));
+    }
 }

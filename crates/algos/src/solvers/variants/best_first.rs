@@ -58,7 +58,10 @@ impl BestFirst {
             match (key, value) {
                 _ if keys.contains(&key) => return Err(format!("{key} is set twice")),
                 ("weight", _) => match value.parse() {
-                    Ok(weight @ 1.0..=f64::MAX) => search.priority = Priority::Weighted(weight),
+                    // Past 10^9, g only breaks ties in h anyway, and it must not be rounded away.
+                    Ok(weight @ 1.0..=f64::MAX) => {
+                        search.priority = Priority::Weighted(weight.min(1e9))
+                    }
                     _ => return Err("weight is 1 or any greater number".to_owned()),
                 },
                 ("ties", "deep") => search.ties = Ties::Deep,
@@ -117,8 +120,7 @@ impl BestFirst {
 
     fn entry(self, prime: u64, g: u32, h: u32, pushes: i64) -> Entry {
         let f = match self.priority {
-            // Past 10^9, g only breaks ties in h anyway, and it must not be rounded away.
-            Priority::Weighted(weight) => f64::from(g) + weight.min(1e9) * f64::from(h),
+            Priority::Weighted(weight) => f64::from(g) + weight * f64::from(h),
             Priority::Greedy => f64::from(h),
         };
         let tie = match self.ties {

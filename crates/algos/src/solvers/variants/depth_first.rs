@@ -1,3 +1,4 @@
+use crate::search::Keeps;
 use crate::solvers::Heuristic;
 use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 
@@ -9,6 +10,7 @@ use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 ///
 /// R. E. Tarjan, "Depth-first search and linear graph algorithms", 1972.
 pub fn dfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    meter.describe(|| Keeps::Latest);
     let (mut visited, mut stack) = (Parents::new(from), vec![(from, None)]);
     while !visited.contains(to)
         && let Some((prime, parent)) = stack.pop()
@@ -77,12 +79,7 @@ fn probe(
         h if g + h > bound => return Ok(Probe::CutOff),
         _ => {}
     }
-    if meter.is_traced() {
-        meter.record(|recorder| {
-            recorder.follow(path, bound);
-            Ok(())
-        })?;
-    }
+    meter.describe(|| Keeps::Path { path: path.clone(), bound });
     let mut result = Probe::DeadEnd;
     for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
         if path.contains(&next) {

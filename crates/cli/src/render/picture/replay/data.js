@@ -5,10 +5,10 @@
  * @typedef {[name: string, x: number, y: number, cell: number]} Prime
  * @typedef {{steps: [number, number], count: number, x: number, y: number, radius: number | null}} Cell
  *   A shaded cell has no radius.
- * @typedef {[
+ * @typedef {{
  *   prime: number, side: Side, g: number | null, found: number[], updated: [prime: number, g: number][],
  *   meets: number | null, bound: number | null
- * ]} Row An `Expansion` of the library.
+ * }} Row An `Expansion` of the library. It is written as an array, in this order.
  * @typedef {{
  *   name: string, title: string, rule: string | null, heuristic: string, weight: number,
  *   ladder: number[] | null, limit: string | null, tested: number, stored: number
@@ -23,8 +23,13 @@
  * }} Geometry The same layout as in the SVG.
  */
 
-/** @type {[Facts, Geometry, Row[][]]} */
-const [facts, geometry, rowsBySearch] = JSON.parse(document.getElementById("data").textContent);
+/** @type {[Facts, Geometry, any[][][]]} */
+const [facts, geometry, arraysBySearch] = JSON.parse(document.getElementById("data").textContent);
+
+/** @type {Row[][]} */
+const rowsBySearch = arraysBySearch.map((arrays) =>
+  arrays.map(([prime, side, g, found, updated, meets, bound]) => ({ prime, side, g, found, updated, meets, bound })),
+);
 
 /** @type {(prime: number) => string} */
 const nameOf = (prime) => geometry.primes[prime][0];

@@ -13,7 +13,7 @@ function arrange() {
   main.style.setProperty("--rows", Math.ceil(count / columns));
   document.getElementById("scores").classList.toggle("long-names", facts.searches.some(({ name }) => name.length > 8));
   // The results take the place of a missing last panel, if there is one.
-  if (count % columns === 0) main.className = count === 2 || count === 3 ? "results-below" : "results-beside";
+  if (count % columns === 0) main.className = count === 1 || count === 4 ? "results-beside" : "results-below";
 }
 
 function dropNeedlessNotes() {
@@ -23,7 +23,7 @@ function dropNeedlessNotes() {
     queues: records.some((record) => !record.deepens),
     outsider: facts.searches.some((search) => search.rule === null),
     bae: facts.searches.some((search) => search.name === "bae"),
-    meeting: rowsBySearch.some((rows) => rows.some((row) => row[5] !== null)),
+    meeting: rowsBySearch.some((rows) => rows.some((row) => row.meets !== null)),
     shaded: !geometry.labelSize && geometry.cells.some((cell) => cell.radius === null),
     floor: facts.floor !== null,
     below: records.some((record) => record.search.ladder && record.rows.length < facts.floor),

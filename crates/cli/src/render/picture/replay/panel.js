@@ -18,8 +18,8 @@ class Panel {
 
   /** @returns {{ringed: number[], line: number[]}} The prime expanded and the meeting; the ladder or the path. */
   get marks() {
-    const { row, isFinished, search, path } = this.record;
-    const ringed = row ? [row[0], row[5]].filter((prime) => prime !== null) : [];
+    const { row, isFinished, search, path, meeting } = this.record;
+    const ringed = row ? [row.prime, meeting].filter((prime) => prime !== null) : [];
     return { ringed, line: (isFinished && search.ladder) || path };
   }
 
@@ -36,11 +36,11 @@ class Panel {
     plot.axes();
     if (geometry.labelSize) plot.graph();
     else plot.dots(record);
-    plot.lines(record.row?.[3].map((next) => [ringed[0], next]) ?? [], "ink", 1);
+    plot.lines(record.row?.found.map((next) => [ringed[0], next]) ?? [], "ink", 1);
     plot.lines([line], "ink", line.length > MOST_NAMED ? 1 : 2.8);
     if (geometry.labelSize) plot.labels(record);
-    ringed.forEach((prime, index) => plot.ring(prime, 2, index ? "meeting" : "ink"));
-    if (!geometry.labelSize) plot.names([...facts.ends, ...ringed, ...(line.length > MOST_NAMED ? [] : line)]);
+    ringed.forEach((prime, index) => plot.ring(prime, index ? 4 : 2, index ? "meeting" : "ink"));
+    if (!geometry.labelSize) plot.names([...facts.ends, ...(line.length > MOST_NAMED ? [] : line), ...ringed]);
     if (typeof pointed === "number") plot.ring(pointed, 0.5, "pointed");
     else if (pointed) plot.outline(pointed);
   }
@@ -69,9 +69,9 @@ class Panel {
       return cell.radius === null && Math.abs(x - offsetX) <= width / 2 && Math.abs(y - offsetY) <= height / 2;
     });
     // Dots are far smaller than a finger, so the marked ones win when it is near.
-    const [{ ringed, line }, reach] = [this.marks, pointerType === "mouse" ? 8 : 16];
-    const dots = [...geometry.primes.keys()].filter((prime) => cellOf(prime).radius !== null);
-    return nearest(ringed, reach) ?? nearest([...facts.ends, ...line], reach) ?? shaded ?? nearest(dots, 16);
+    const [{ ringed, line }, reach] = [this.marks, pointerType === "mouse" ? 7 : 16];
+    const dots = () => [...geometry.primes.keys()].filter((prime) => cellOf(prime).radius !== null);
+    return nearest([...ringed, ...facts.ends, ...line], reach) ?? shaded ?? nearest(dots(), 16);
   }
 
   /** @returns {string} The text of the tip. */

@@ -17,8 +17,8 @@ class Record {
     this.search = search;
     this.rows = rows;
     /** @type {Side[]} The sides that ever expand a prime. */
-    this.sides = [0, 1].filter((side) => rows.some((row) => row[1] === side));
-    this.deepens = rows.length > 0 && rows[0][6] !== null;
+    this.sides = [0, 1].filter((side) => rows.some((row) => row.side === side));
+    this.deepens = rows.length > 0 && rows[0].bound !== null;
     this.rewind();
   }
 
@@ -27,8 +27,10 @@ class Record {
     this.pass = 0;
     /** @type {number[]} Of a deepening search, which knows nothing else. */
     this.path = [];
-    /** @type {{isRepeat: boolean, late: number, shortened: number[]}} What the last row did, besides finding. */
-    this.news = { isRepeat: false, late: 0, shortened: [] };
+    /** @type {number | null} The latest. */
+    this.meeting = null;
+    /** @type {{isRepeat: boolean, late: number[], shortened: number[], seenAgain: number[]}} What the last row did, besides finding. */
+    this.news = { isRepeat: false, late: [], shortened: [], seenAgain: [] };
     this.forget();
   }
 
@@ -45,17 +47,23 @@ class Record {
   }
 
   /** @param {Row} row */
-  apply([prime, side, g, found, updated]) {
+  apply({ prime, side, g, found, updated, meets }) {
     if (this.deepens) {
       if (g === 0) this.forget();
       this.pass += Number(g === 0);
       this.path.splice(g, Infinity, prime);
     }
-    const shortened = updated.map(([next]) => next).filter((next) => this.known[side].has(next));
-    for (const [next, steps] of updated) this.entry(side, next).g = steps;
+    const [late, shortened, seenAgain] = [[], [], []];
+    for (const [next, steps] of updated) {
+      const known = this.entry(side, next);
+      if (known.g === null) late.push(next);
+      else (steps < known.g ? shortened : seenAgain).push(next);
+      known.g = steps;
+    }
     for (const next of found) this.entry(side, next).g = g === null ? null : g + 1;
     const own = this.entry(side, prime);
-    this.news = { isRepeat: own.expandedAt !== null, late: updated.length - shortened.length, shortened };
+    this.news = { isRepeat: own.expandedAt !== null, late, shortened, seenAgain };
+    this.meeting = meets ?? this.meeting;
     [own.g, own.expandedAt] = [g, this.time];
   }
 

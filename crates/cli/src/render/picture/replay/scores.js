@@ -19,10 +19,11 @@ function showScores(records) {
   // With fewer expansions than steps, a solver has found neighbours without being counted.
   const rivals = records.filter((record) => stepsOf(record) === facts.fewest && record.rows.length >= facts.fewest);
   const least = Math.min(...rivals.map((record) => record.rows.length));
+  const winners = rivals.filter((record) => record.rows.length === least);
   const lines = records.map((record) => {
     const { search, time, isFinished } = record;
     if (!isFinished) return scoreLine("", search.name, time, "", "");
-    const wins = records.length > 1 && rivals.includes(record) && time === least;
+    const wins = winners.includes(record) && winners.length < records.length;
     const overFloor = facts.floor && search.ladder ? (time / facts.floor).toFixed(time < 10 * facts.floor ? 1 : 0) : "";
     const steps = stepsOf(record) ?? (search.limit ? "limit" : "failed");
     return scoreLine(wins ? "winner" : "", search.name, time, overFloor, steps);

@@ -16,8 +16,9 @@ const listed = ((format) => (items) => format.format(items))(new Intl.ListFormat
  */
 function counters(record) {
   const expanded = `${record.time} expanded`;
+  if (record.rows.length === 0) return expanded;
   if (record.deepens) {
-    const pass = record.row ? ` · pass ${record.pass}, bound ${record.row[6]}` : "";
+    const pass = record.row ? ` · pass ${record.pass}, bound ${record.row.bound}` : "";
     return `${expanded}${pass} · ${record.path.length} on its path`;
   }
   if (!record.sides.includes(1)) return `${expanded} · ${record.frontier(0)} in the frontier`;
@@ -45,24 +46,27 @@ function sum(record, prime, side, g) {
  */
 function caption(record) {
   if (!record.row) return record.isFinished ? "" : "Nothing has been expanded yet.";
-  const [prime, side, g, found, , meets, bound] = record.row;
-  const { isRepeat, late, shortened } = record.news;
+  const { prime, side, g, found, meets, bound } = record.row;
+  const { isRepeat, late, shortened, seenAgain } = record.news;
   const named = (/** @type {number[]} */ primes, /** @type {string} */ noun) =>
     geometry.labelSize || primes.length <= 2 ? listed(primes.map(nameOf)) : counted(primes.length, noun);
 
   const sentences = [];
   if (record.deepens && g === 0 && record.pass > 1) sentences.push(`Starts again, with the bound raised to ${bound}.`);
-  if (late > 0) sentences.push(`Earlier primes give ${late} more.`);
+  if (late.length > 0) sentences.push(`Going back to earlier primes, it finds ${named(late, "prime")}.`);
   const expands = record.sides.includes(1) ? `The ${END_NAMES[side]}’s side expands` : "Expands";
-  const news = named(found, record.deepens ? "prime" : "new prime") || "nothing new";
+  const nothing = record.search.name === "bae" ? "no more of this group" : "nothing new";
+  const news = named(found, record.deepens ? "prime" : "new prime") || nothing;
   sentences.push(`${expands} ${nameOf(prime)}${isRepeat ? " again" : ""} (${sum(record, prime, side, g)}) and finds ${news}.`);
   if (shortened.length > 0) sentences.push(`It has a shorter way to ${named(shortened, "prime")}.`);
+  if (seenAgain.length > 0) sentences.push(`It sees ${named(seenAgain, "other")} again.`);
   if (record.deepens) {
     const over = found.filter((next) => g + 1 + record.h(next, side) > bound).length;
     if (over > 0) sentences.push(`The bound cuts off ${over < found.length ? over : "all"} of them.`);
   }
   if (meets === facts.ends[1 - side]) sentences.push(`It sees the ${END_NAMES[1 - side]}.`);
   else if (meets !== null) sentences.push(`The sides meet at ${nameOf(meets)}.`);
+  if (meets !== null && !record.isFinished) sentences.push("It goes on until it is sure of its ladder.");
   return sentences.join(" ");
 }
 
@@ -85,24 +89,29 @@ function ending({ isFinished, search: { ladder, limit, tested, stored } }) {
 const trueDistances = ({ steps }) => `In truth: ${counted(steps[0], "step")} from the start, ${steps[1]} to the target`;
 
 /**
- * What the search knows of a prime now and, apart from that, what is true.
  * @param {Record} record
  * @param {number} prime
- * @returns {string}
+ * @returns {string[]} What the search knows of the prime now.
  */
-function details(record, prime) {
+function knowledge(record, prime) {
+  const sides = record.sides.filter((side) => record.known[side].has(prime));
+  if (record.rows.length === 0) return ["There was nothing to search"];
+  if (sides.length === 0) return [`Not found ${record.deepens ? "in this pass" : "so far"} (h = ${record.h(prime, 0)})`];
   const lines = [];
-  for (const side of record.sides.filter((side) => record.known[side].has(prime))) {
+  for (const side of sides) {
     const { g, foundAt, expandedAt } = record.known[side].get(prime);
-    const whose = record.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "";
-    if (record.deepens && !record.path.includes(prime) && !record.row?.[3].includes(prime) && g > 0) {
-      lines.push("Not on its path, so it keeps no g for it", `Last seen in this pass at ${sum(record, prime, side, g)}`);
-    } else {
-      lines.push(whose + sum(record, prime, side, g));
+    lines.push((record.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "") + sum(record, prime, side, g));
+    if (record.deepens) {
+      if (g === 0 || record.path.includes(prime)) return [...lines, "On its path"];
+      if (record.row.found.includes(prime)) return [...lines, "Just found, one step beyond its path"];
+      return [`Seen in this pass (h = ${record.h(prime, side)})`, "Not on its path now, so it has no g"];
     }
     if (expandedAt) lines.push(`Expanded at expansion ${expandedAt}`);
-    else if (!record.deepens) lines.push(foundAt ? `In the frontier since expansion ${foundAt}` : "In the frontier from the outset");
+    else lines.push(foundAt ? `In the frontier since expansion ${foundAt}` : "In the frontier from the outset");
   }
-  if (lines.length === 0) lines.push(`Not found ${record.deepens ? "in this pass" : "so far"} (h = ${record.h(prime, 0)})`);
-  return [`${nameOf(prime)}, as ${record.search.name} knows it now`, ...lines, "", trueDistances(cellOf(prime))].join("\n");
+  return lines;
 }
+
+/** @type {(record: Record, prime: number) => string} */
+const details = (record, prime) =>
+  [`${nameOf(prime)}, as ${record.search.name} knows it now`, ...knowledge(record, prime), "", trueDistances(cellOf(prime))].join("\n");
