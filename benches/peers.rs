@@ -18,7 +18,7 @@ pub fn pairs(digits: u32, count: usize) -> Vec<Query> {
 
 /// The steps that the peer of this solver finds, and the primes that it expands.
 pub fn solve(solver: &str, query: &Query) -> (Option<usize>, u64) {
-    let (space, from, to) = (query.space().unwrap(), query.from().value(), query.to().value());
+    let (space, (from, to)) = (query.space().unwrap(), query.ends());
     let (graph, expanded) = (Graph::new(space), Cell::new(0_u64));
     let next = |&prime: &u64| {
         expanded.set(expanded.get() + 1);

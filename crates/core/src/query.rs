@@ -67,6 +67,11 @@ impl Query {
         self.to
     }
 
+    /// The values of both ends: from, and to.
+    pub const fn ends(&self) -> (u64, u64) {
+        (self.from.value(), self.to.value())
+    }
+
     /// The numbers among which to search, or `None` if the ends differ in length.
     pub fn space(&self) -> Option<Space> {
         (self.from.digits() == self.to.digits()).then(|| Space::new(self.rules, self.to.digits()))

@@ -45,7 +45,7 @@ pub(super) fn run<'a>(
             return Attempt { answer, stats: Stats::default(), trace: Trace::default() };
         }
     };
-    let (from, to) = (query.from().value(), query.to().value());
+    let (from, to) = query.ends();
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
     let result = catch_unwind(AssertUnwindSafe(|| match solver.search {
@@ -92,7 +92,7 @@ fn explain(solver: &Solver, query: &Query, graph: &Graph) -> Result<Reason, Bug>
     if solver.is_built_in() && matches!(reason, Reason::Apart { .. }) {
         return Ok(reason);
     }
-    match reason::is_joined(graph, query.from().value(), query.to().value()) {
+    match reason::is_joined(graph, query.ends()) {
         Some(false) => Ok(reason),
         None => Ok(Reason::Unconfirmed { solver: solver.name() }),
         Some(true) => {
@@ -104,9 +104,7 @@ fn explain(solver: &Solver, query: &Query, graph: &Graph) -> Result<Reason, Bug>
 
 /// Whether the ladder runs between the query's ends, under its rules.
 pub(super) fn joins(ladder: &Ladder, query: &Query) -> bool {
-    let (space, from, to) = (ladder.space(), query.from(), query.to());
-    (space.rules(), space.digits()) == (query.rules(), from.digits())
-        && ladder.ends() == (from.value(), to.value())
+    query.space() == Some(ladder.space()) && ladder.ends() == query.ends()
 }
 
 fn message(panic: &(dyn Any + Send)) -> &str {

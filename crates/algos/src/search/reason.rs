@@ -91,7 +91,7 @@ pub(crate) fn searchable(query: &Query) -> Result<Space, Reason> {
     // No power of 2 is a multiple of 3. Where 3 is out of reach, every step in base 2 therefore swaps
     // the residues 1 and 2, and it also swaps an odd and an even number of wrong bits.
     if space.base() == 2 && !space.contains(3) {
-        let (a, b) = (from.value(), to.value());
+        let (a, b) = query.ends();
         if ((a ^ b).count_ones() % 2 == 1) != (a % 3 != b % 3) {
             return Err(Reason::BinaryParity { from, to });
         }
@@ -110,7 +110,7 @@ pub(crate) fn after_search(graph: &Graph, query: &Query) -> Reason {
 }
 
 /// Whether there is a ladder, if a search of limited size from either end can tell.
-pub(super) fn is_joined(graph: &Graph, from: u64, to: u64) -> Option<bool> {
+pub(super) fn is_joined(graph: &Graph, (from, to): (u64, u64)) -> Option<bool> {
     let around = |end: u64| reachable(end, |prime| graph.neighbours(prime));
     let (mut sides, mut seen) = ([around(from), around(to)], FxHashSet::default());
     // The sides take turns, so a small component at either end settles it at once.

@@ -137,7 +137,7 @@ pub(crate) struct Recorder<'a> {
 impl<'a> Recorder<'a> {
     pub(super) fn new(query: &Query, observer: Option<Observer<'a>>) -> Self {
         let mut trace = Trace::default();
-        for (side, end) in [query.from().value(), query.to().value()].into_iter().enumerate() {
+        for (side, end) in <[u64; 2]>::from(query.ends()).into_iter().enumerate() {
             trace.known.entry(end).or_insert(UNKNOWN)[side].steps = 0;
         }
         let (late, updated) = Default::default();

@@ -18,7 +18,7 @@ fn every_trace_replays_against_the_oracle() {
         .flat_map(|query| Solver::all().iter().map(move |solver| (query, solver)))
     {
         let (outcome, trace) = solver.trace(&query, &Options::new()).unwrap();
-        let (name, ends) = (solver.name(), [query.from().value(), query.to().value()]);
+        let (name, ends) = (solver.name(), <[u64; 2]>::from(query.ends()));
         assert_eq!(trace.iter().count() as u64, outcome.stats.expanded, "{name}");
 
         let (mut seen, mut expanded) = (ends.map(|end| BTreeSet::from([end])), [0, 0]);

@@ -56,7 +56,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     let mut next = || match (first.next(), &mut apart) {
         (Some(pair), _) => Ok(Some(pair)),
         (None, Some(apart)) => apart.next(&check_time),
-        (None, None) => Ok(random.next().map(|query| (query.from().value(), query.to().value()))),
+        (None, None) => Ok(random.next().map(|query| query.ends())),
     };
 
     // The count waits until there is a pair to go with it.

@@ -86,7 +86,7 @@ impl Plan {
     pub fn pairs(&self, stage: Stage) -> Result<Box<dyn Iterator<Item = Pair> + '_>, Error> {
         if stage == Stage::Random {
             let random = RandomPairs::new(self.puzzle.space, self.seed)?.take(self.random_pairs);
-            return Ok(Box::new(random.map(|query| (query.from().value(), query.to().value()))));
+            return Ok(Box::new(random.map(|query| query.ends())));
         }
         let kept = &self.stages[stage as usize];
         if kept.get().is_none() {

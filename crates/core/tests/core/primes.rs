@@ -35,7 +35,7 @@ fn sieve_gives_the_published_counts() {
 fn a_seed_gives_the_same_pairs_in_every_release() {
     let pairs = |digits: u32| -> Vec<(u64, u64)> {
         let pairs = RandomPairs::new(space(10, digits, false), 1).unwrap();
-        pairs.take(2).map(|query| (query.from().value(), query.to().value())).collect()
+        pairs.take(2).map(|query| query.ends()).collect()
     };
     assert_eq!(pairs(4), [(8311, 6343), (9337, 5099)]);
     assert_eq!(

@@ -13,7 +13,7 @@ const EAGER: Solver =
 /// The ladder by the quick test alone, and whether the search ended with a corner.
 fn quick_search(arithmetic: Arithmetic, query: &Query, rule: CornerRule) -> (Vec<u64>, bool) {
     let graph = Graph::new(query.space().unwrap());
-    let (from, to) = (query.from().value(), query.to().value());
+    let (from, to) = query.ends();
     let expander = Expander::new(&graph, Primality::Probable(arithmetic), from, to);
     let options = Options::new();
     let search = Bae::new(&expander, from, to, Meetings::new(false), rule);
@@ -133,7 +133,7 @@ fn the_rungs_are_the_primes_whose_two_distances_add_up() {
             reached.map(|(prime, steps)| (prime, steps as u32)).collect()
         };
         for query in RandomPairs::new(space, 2).unwrap().take(20) {
-            let (from, to) = (query.from().value(), query.to().value());
+            let (from, to) = query.ends();
             let (mut expected, back) = (distances(from), distances(to));
             let steps = back.get(&from);
             expected

@@ -44,7 +44,7 @@ pub fn html(
 ) -> String {
     let primes: Vec<u64> = layout.places().map(|(prime, ..)| prime).collect();
     let indices = Indices(primes.iter().copied().zip(0..).collect());
-    let ends = [query.from().value(), query.to().value()];
+    let ends = <[u64; 2]>::from(query.ends());
     let mut heuristics = BTreeMap::new();
     for exploration in explorations {
         let heuristic = Policy::of(&exploration.solver).heuristic;
