@@ -101,7 +101,7 @@ pub mod unstable {
     pub use crate::search::{Attempt, reachable, remote};
     pub use crate::solvers::heuristic::Heuristic;
     pub use crate::solvers::policy::Policy;
-    pub use crate::survey::{Distances, Position};
+    pub use crate::survey::{Distances, MOST_SEARCHED, Position};
 }
 
 /// A shortest ladder between two decimal primes, or `None` if there is none.

@@ -1,4 +1,4 @@
-use crate::{InputError, NotPrime, Numeral, Rules, Space};
+use crate::{InputError, Numeral, Rules, Space};
 
 /// Two ends that have been checked: each is a prime that the rules allow.
 ///
@@ -33,20 +33,13 @@ impl Query {
 
     /// Checks that two values are primes of `space`.
     pub fn in_space(space: Space, from: u64, to: u64) -> Result<Self, InputError> {
-        if from.max(to) > space.last() {
-            let digits = space.numeral(from.max(to)).digits() as usize;
-            return Err(InputError::TooLong { digits, limit: space.digits(), base: space.base() });
-        }
-        Self::checked(space.rules(), space.numeral(from), space.numeral(to))
+        let (from, to) = (space.check_prime(from)?, space.check_prime(to)?);
+        Ok(Self { rules: space.rules(), from, to })
     }
 
     fn checked(rules: Rules, from: Numeral, to: Numeral) -> Result<Self, InputError> {
         for end in [from, to] {
-            rules.check_length(end.digits() as usize)?;
-            if !rules.leading_zeros() && end.has_leading_zero() {
-                return Err(InputError::LeadingZero(end));
-            }
-            NotPrime::check(end)?;
+            rules.space(end.digits())?.check_prime(end.value())?;
         }
         let padding = if rules.leading_zeros() { from.digits().max(to.digits()) } else { 0 };
         Ok(Self { rules, from: from.padded(padding), to: to.padded(padding) })

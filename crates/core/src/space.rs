@@ -1,4 +1,4 @@
-use crate::{Numeral, Rules};
+use crate::{InputError, NotPrime, Numeral, Rules};
 
 /// All the numbers of one length under some [`Rules`]. [`Rules::space`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +69,20 @@ impl Space {
     /// How `number` is written here.
     pub fn numeral(self, number: u64) -> Numeral {
         Numeral::new(number, self.rules).padded(self.digits)
+    }
+
+    /// Checks that `number` is a prime of this space, and gives it as it is written here.
+    pub fn check_prime(self, number: u64) -> Result<Numeral, InputError> {
+        let numeral = self.numeral(number);
+        if number > self.last() {
+            let digits = numeral.digits() as usize;
+            return Err(InputError::TooLong { digits, limit: self.digits, base: self.base() });
+        }
+        if !self.rules.leading_zeros() && numeral.has_leading_zero() {
+            return Err(InputError::LeadingZero(numeral));
+        }
+        NotPrime::check(numeral)?;
+        Ok(numeral)
     }
 
     /// The lowest digit allowed at `place`: 1 in front unless leading zeros are allowed, else 0.

@@ -1,6 +1,6 @@
 //! One prime's surroundings.
 
-use primepath_core::{Graph, InputError, Query, Space};
+use primepath_core::{Graph, InputError, Space};
 
 use super::lattice::{self, Lattice};
 use super::sieve::SegmentedSieve;
@@ -10,7 +10,7 @@ use crate::limits::{Budget, Limit, Options, threads};
 use crate::search::reachable;
 
 /// A component is searched one prime at a time up to this size, which takes an instant at any length.
-const MOST_SEARCHED: usize = 10_000;
+pub const MOST_SEARCHED: usize = 10_000;
 const MOST_LISTED: usize = 100;
 
 /// What lies around one prime.
@@ -76,7 +76,7 @@ impl About {
 
     /// All that a search of [`MOST_SEARCHED`] primes shows.
     fn nearby(space: Space, prime: u64) -> Result<Self, InputError> {
-        Query::in_space(space, prime, prime)?;
+        space.check_prime(prime)?;
         let graph = Graph::new(space);
         let mut reached: Vec<(u64, usize)> =
             reachable(prime, |prime| graph.neighbours(prime)).take(MOST_SEARCHED + 1).collect();

@@ -30,7 +30,7 @@ use std::collections::BTreeMap;
 
 use primepath_core::Space;
 
-pub use self::about::{About, Farthest};
+pub use self::about::{About, Farthest, MOST_SEARCHED};
 use self::census::Census;
 pub use self::diameter::Diameter;
 use self::diameter::Wanted;

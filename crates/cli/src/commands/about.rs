@@ -1,6 +1,6 @@
 //! `primepath about PRIME`
 
-use primepath_algos::{About, Query};
+use primepath_algos::About;
 
 use super::exit::{Exit, Failure};
 use super::output::print;
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
-    let prime = Query::parse(settings.rules()?, &args.prime, &args.prime)?.from();
+    let prime = settings.rules()?.parse(&args.prime)?;
     let (space, prime) = (settings.space(prime.digits())?, prime.value());
     let found = if args.farthest {
         progress::watch(settings.options(), |options| {

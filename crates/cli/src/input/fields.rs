@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use primepath_algos::{Query, Rules};
+use primepath_algos::Rules;
 
 /// What ends a spreadsheet's cell.
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -78,7 +78,8 @@ pub fn is_digit(character: char) -> bool {
 }
 
 pub fn is_prime(rules: Rules, field: &str) -> bool {
-    Query::parse(rules, field, field).is_ok()
+    let Ok(number) = rules.parse(field) else { return false };
+    rules.space(number.digits()).and_then(|space| space.check_prime(number.value())).is_ok()
 }
 
 /// `1033` for `1033.0` or `1.033e+03`. Gives `None` if there is a fraction, or a digit may be lost.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use primepath_algos::unstable::MOST_SEARCHED;
 use primepath_algos::{About, Space};
 use serde::Serialize;
 
@@ -33,7 +34,7 @@ pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About)
             writeln!(out, "Its component has {}: {primes}", counted(size, "prime"))?;
         }
         (Some(size), None) => writeln!(out, "Its component has {size} primes.")?,
-        (None, _) => writeln!(out, "Its component has over 10000 primes.")?,
+        (None, _) => writeln!(out, "Its component has over {MOST_SEARCHED} primes.")?,
     }
     if let Some(farthest) = &about.farthest {
         let primes = written(space, &farthest.primes).join(" ");
