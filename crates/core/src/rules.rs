@@ -57,6 +57,11 @@ impl Rules {
         self.base
     }
 
+    /// Whether numbers are [written in decimal](Self::with_decimal) though the base is another.
+    pub const fn decimal(self) -> bool {
+        self.decimal
+    }
+
     /// The base in which numbers are read and written.
     pub const fn radix(self) -> u32 {
         if self.decimal { 10 } else { self.base }
@@ -89,31 +94,25 @@ impl Rules {
     /// length that it was typed with.
     #[inline]
     pub fn parse(self, text: &str) -> Result<Numeral, InputError> {
-        let (mut value, radix) = (0_u64, self.radix());
+        let (mut value, radix) = (0_u128, self.radix());
         for character in text.chars() {
             let digit = character.to_digit(radix).ok_or_else(|| InputError::BadDigit {
                 text: shorten(text),
                 character,
                 base: radix,
             })?;
-            // Only a number that is refused below can wrap.
-            value = value.wrapping_mul(radix.into()).wrapping_add(digit.into());
+            value = value.saturating_mul(radix.into()).saturating_add(digit.into());
         }
-        if self.decimal && !text.is_empty() {
-            self.check_decimal(text)?;
-            return Ok(Numeral::new(value, self));
+        if !self.decimal || text.is_empty() {
+            return Ok(Numeral::typed(value as u64, self, self.check_length(text.len())?));
         }
-        Ok(Numeral::typed(value, self, self.check_length(text.len())?))
-    }
-
-    fn check_decimal(self, digits: &str) -> Result<(), InputError> {
         let (base, limit) = (self.base, Space::new(self, self.max_digits()).last());
-        if digits.len() > 1 && digits.starts_with('0') {
-            Err(InputError::DecimalZero { text: shorten(digits), base })
-        } else if !digits.parse().is_ok_and(|value: u64| value <= limit) {
-            Err(InputError::TooLarge { text: shorten(digits), limit, base })
+        if text.len() > 1 && text.starts_with('0') {
+            Err(InputError::DecimalZero { text: shorten(text), base })
+        } else if value > limit.into() {
+            Err(InputError::TooLarge { text: shorten(text), limit, base })
         } else {
-            Ok(())
+            Ok(Numeral::new(value as u64, self))
         }
     }
 

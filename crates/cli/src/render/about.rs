@@ -25,7 +25,8 @@ pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About)
         for (old, new) in digits.chars().zip(neighbour.in_base().to_string().chars()) {
             change.push(if old == new { '.' } else { new });
         }
-        writeln!(out, "  {:>width$}  {change}", marked_change(prime, neighbour))?;
+        let marked = marked_change(space, prime.value(), neighbour.value());
+        writeln!(out, "  {marked:>width$}  {change}")?;
     }
 
     match (about.component_size, &about.component) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use primepath_algos::unstable::remote;
-use primepath_algos::{Answer, CrossCheck, Ladder, Numeral, Outcome, Reason};
+use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Reason, Space};
 
 use super::table::{TextTable, or_empty};
 use crate::units::{counted, time};
@@ -23,21 +23,20 @@ pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) ->
 /// The ladder with each changed digit marked. Write it to an `anstream`, which removes the marks
 /// where they do not belong.
 pub fn marked(ladder: &Ladder) -> String {
-    let primes: Vec<Numeral> = ladder.numerals().collect();
-    let mut text = primes[0].to_string();
+    let (space, primes) = (ladder.space(), ladder.primes());
+    let mut text = space.numeral(primes[0]).to_string();
     for step in primes.windows(2) {
-        text += &format!(" -> {}", marked_change(step[0], step[1]));
+        text += &format!(" -> {}", marked_change(space, step[0], step[1]));
     }
     text
 }
 
 /// `after`, with the digit marked in which it differs from `before`. A decimal number in another
 /// base has no such digit.
-pub fn marked_change(before: Numeral, after: Numeral) -> String {
+pub fn marked_change(space: Space, before: u64, after: u64) -> String {
     const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
-    let (old, new) = (before.to_string(), after.to_string());
-    let is_in_base = after == after.in_base();
-    if !is_in_base {
+    let [old, new] = [before, after].map(|prime| space.numeral(prime).to_string());
+    if space.rules().decimal() {
         return new;
     }
     let at = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
