@@ -48,11 +48,9 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         messages::note("type two primes a line; Ctrl-D ends the input");
     }
     let lines = Lines::open(path)?;
-    // Only steps are kept, and they are found by the length as typed.
-    let may_look_up = roster::is_auto(&answers.algo)
-        && answers.format == Format::Text
-        && !answers.path
-        && rules.radix() == rules.base();
+    // Only steps are kept.
+    let may_look_up =
+        roster::is_auto(&answers.algo) && answers.format == Format::Text && !answers.path;
     let mut batch = Batch {
         answers,
         choice,
@@ -108,24 +106,34 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Only two primes of one length with a ladder between them get an answer here.
+    /// Only two short primes with a ladder between them get an answer here.
     #[inline]
-    fn look_up(&mut self, from: &[u8], to: &[u8]) -> Option<u32> {
-        let distances =
-            self.kept.get_mut(from.len().checked_sub(1)?).filter(|_| from.len() == to.len())?;
+    fn look_up(&mut self, digits: usize, (from, to): (u64, u64)) -> Option<u32> {
+        self.kept.get_mut(digits.checked_sub(1)?)?.steps(from, to)
+    }
+
+    /// The same for a pair as typed, which is much quicker than making a [`Query`] of it.
+    #[inline]
+    fn look_up_typed(&mut self, [from, to]: [&[u8]; 2]) -> Option<u32> {
+        if from.len() > self.kept.len() || from.len() != to.len() || self.rules.decimal() {
+            return None;
+        }
+        // Numbers this short cannot overflow.
         let base = self.rules.base();
-        // Quicker than `Rules::parse`, and numbers this short cannot overflow.
         let value = |text: &[u8]| {
             text.iter()
                 .try_fold(0, |value, &byte| Some(value * base + char::from(byte).to_digit(base)?))
         };
-        distances.steps(value(from)?.into(), value(to)?.into())
+        self.look_up(from.len(), (value(from)?.into(), value(to)?.into()))
     }
 
     fn answer(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
         let [from, to] = ends.map(String::from_utf8_lossy);
         match cause::query(self.rules, [&from, &to]) {
-            Ok(query) => self.search(line, query),
+            Ok(query) => match self.look_up(query.from().digits() as usize, query.ends()) {
+                Some(steps) => self.write_in_turn(Ready::Steps(steps)),
+                None => self.search(line, query),
+            },
             Err(cause) => self.refuse(line, [from.into(), to.into()], cause),
         }
     }
@@ -219,7 +227,7 @@ impl Sink for Batch<'_> {
 
     #[inline]
     fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
-        match self.look_up(ends[0], ends[1]) {
+        match self.look_up_typed(ends) {
             Some(steps) => self.write_in_turn(Ready::Steps(steps)),
             None => self.answer(line, ends),
         }
