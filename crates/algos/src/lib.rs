@@ -98,6 +98,8 @@ pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 /// For the `primepath` command. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
+    pub use crate::limits::memory::is_available as is_memory_available;
+    pub use crate::limits::threads::allowed as allowed_threads;
     pub use crate::search::{Attempt, reachable, remote};
     pub use crate::solvers::heuristic::Heuristic;
     pub use crate::solvers::policy::Policy;

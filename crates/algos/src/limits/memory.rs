@@ -29,7 +29,7 @@ fn peak(slots: usize, slot_bytes: usize) -> u64 {
 
 /// Whether the system would grant this much more.
 #[cold]
-pub(super) fn is_available(bytes: u64) -> bool {
+pub fn is_available(bytes: u64) -> bool {
     let mut trial: Vec<u8> = Vec::new();
     let granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
     // Freeing a large block whole would make glibc keep later ones of that size after they are freed.

@@ -14,7 +14,8 @@ static POOLS: LazyLock<Vec<OnceLock<Option<ThreadPool>>>> = LazyLock::new(|| {
     (0..cores).map(|_| OnceLock::new()).collect()
 });
 
-pub(crate) fn allowed(options: &Options) -> usize {
+/// The most threads that are both allowed and useful.
+pub fn allowed(options: &Options) -> usize {
     options.threads.map_or(POOLS.len(), |threads| threads.get().min(POOLS.len()))
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use primepath_algos::unstable::Distances;
+use primepath_algos::unstable::{Distances, allowed_threads};
 use primepath_algos::{Answer, CrossCheck, Query, Rules};
 
 use super::answers::{Answers, Format};
@@ -152,7 +152,8 @@ impl Batch<'_> {
         }
         let (tasks, settings) = (std::mem::take(&mut self.waiting), self.choice.settings);
         let (count, started) = (tasks.len() as u32, Instant::now());
-        let threads = if self.pace * count < WORTH_SHARING { 1 } else { settings.threads() };
+        let is_quick = self.pace * count < WORTH_SHARING;
+        let threads = if is_quick { 1 } else { allowed_threads(&settings.options()) };
         workers::run(tasks, threads, settings, self)?;
         self.pace = started.elapsed() / count;
         Ok(())

@@ -23,9 +23,6 @@ pub static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     }
 });
 
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-
 /// The library's default, or three quarters of a smaller machine.
 fn default_max_memory(available: u64) -> u64 {
     Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3)
@@ -86,11 +83,6 @@ impl Settings {
 
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| default_max_memory(*MACHINE_MEMORY))
-    }
-
-    /// The most threads that are both allowed and useful.
-    pub fn threads(&self) -> usize {
-        self.threads.map_or(*CORES, |threads| threads.get().min(*CORES))
     }
 
     pub fn without_timeout(&self) -> Self {

@@ -8,6 +8,7 @@ use std::sync::{Arc, RwLock};
 use std::thread;
 use std::time::Duration;
 
+use primepath_algos::unstable::is_memory_available;
 use primepath_algos::{Answer, Bug, CrossCheck, Limit, Query, Solver};
 
 use super::exit::Failure;
@@ -18,7 +19,7 @@ use crate::render::progress;
 const STACK_BYTES: usize = 64 << 20;
 /// A thread takes address space for its stack and a heap of its own. Under a tight `ulimit -v`, the
 /// searches need that more.
-const ADDRESS_BYTES: usize = 256 << 20;
+const ADDRESS_BYTES: u64 = 256 << 20;
 /// After this long without a result, those so far are shown.
 const PATIENCE: Duration = Duration::from_millis(20);
 
@@ -48,7 +49,7 @@ pub fn run(
     let count = threads.min(tasks.len());
     let (next, memory) = Default::default();
     let workers = Arc::new(Workers { tasks, settings, count, next, memory });
-    if count > 1 && has_room_for(count) {
+    if count > 1 && is_memory_available(count as u64 * ADDRESS_BYTES) {
         let (sender, results) = mpsc::channel();
         for _ in 0..count {
             let (workers, sender) = (Arc::clone(&workers), sender.clone());
@@ -130,13 +131,6 @@ impl Workers {
         })?;
         output.result(task, &check)
     }
-}
-
-fn has_room_for(threads: usize) -> bool {
-    let mut trial: Vec<u8> = Vec::new();
-    std::hint::black_box(&mut trial)
-        .try_reserve_exact(threads.saturating_mul(ADDRESS_BYTES))
-        .is_ok()
 }
 
 fn ran_out_of_memory(check: &CrossCheck) -> bool {
