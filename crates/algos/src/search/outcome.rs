@@ -47,6 +47,11 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// Whether a solver had to run. If not, the two ends alone show that there is no ladder.
+    pub const fn needed_search(&self) -> bool {
+        !matches!(self, Self::Impossible(reason) if !reason.needed_search())
+    }
+
     /// The ladder, if one was found.
     pub const fn ladder(&self) -> Option<&Ladder> {
         match self {

@@ -37,8 +37,7 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     })?;
 
     let is_in_full = answers.format == Format::Text && !args.quiet && !answers.path;
-    let is_searched =
-        !matches!(check.answer(), Answer::Impossible(reason) if !reason.needed_search());
+    let is_searched = check.answer().needed_search();
     // Nobody has vouched for a solver from outside, so it is said when one ran alone.
     let is_built_in = solvers.len() == 1 && solvers[0].is_built_in();
     let has_table =

@@ -64,7 +64,7 @@ pub fn work(check: &CrossCheck) -> TextTable {
 
 /// What the cross-check showed, with a line for each inexact solver whose ladder is longer.
 pub fn verdict(check: &CrossCheck) -> String {
-    if matches!(check.answer(), Answer::Impossible(reason) if !reason.needed_search()) {
+    if !check.answer().needed_search() {
         return "No search was needed.".to_owned();
     }
     let (mut agreeing, mut stopped, mut longer) = (Vec::new(), Vec::new(), String::new());

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use primepath_algos::Space;
+
 /// The first row is the heading. The first column is set to the left, and the rest to the right.
 pub struct TextTable(Vec<Vec<String>>);
 
@@ -102,4 +104,9 @@ pub fn write_csv_row(out: &mut impl Write, cells: &[impl AsRef<str>]) -> io::Res
         [if is_formula { "'" } else { "" }, cell.as_ref()].concat()
     }))?;
     out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// The characters that a column needs for the numbers of `space`.
+pub fn column_width(space: Space) -> usize {
+    space.numeral(space.last()).to_string().len()
 }

@@ -48,7 +48,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn write_text(&mut self, out: &mut impl Write, expansion: &Expansion) -> io::Result<()> {
-        let width = self.written(self.space().last()).len().max("prime".len());
+        let width = super::table::column_width(self.space()).max("prime".len());
         if self.count == 0 {
             writeln!(
                 out,

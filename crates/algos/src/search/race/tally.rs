@@ -39,7 +39,7 @@ impl GroupTally {
         let answer = heat.check.as_ref().map(CrossCheck::answer);
         match answer {
             Some(Answer::Found(_)) => self.ladders += 1,
-            Some(Answer::Impossible(reason)) if !reason.needed_search() => self.unsearched += 1,
+            Some(answer) if !answer.needed_search() => self.unsearched += 1,
             _ => {}
         }
         self.lacks_fewest |= !finished().any(Outcome::is_exact);

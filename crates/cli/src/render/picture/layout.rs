@@ -92,7 +92,7 @@ impl Layout {
         let steps = cells.keys().map(|cell| cell.0 + cell.1).min().unwrap_or(0);
         let mut layout = Self { space, label_size: None, cells, columns, rows, pitch: 0.0, steps };
         layout.pitch = layout.widest_pitch(fullest);
-        let characters = space.numeral(space.last()).to_string().len();
+        let characters = crate::render::table::column_width(space);
         layout.label_size = Some((9.0 * characters as f64 + 8.0, 20.0));
         if positions.len() > MOST_LABELS || layout.labels_overlap() {
             layout.label_size = None;

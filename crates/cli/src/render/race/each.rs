@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{Format, Label};
 use crate::render::answer;
 use crate::render::json::{self, Object};
-use crate::render::table::{markdown_row, markdown_rule, write_csv_row};
+use crate::render::table::{column_width, markdown_row, markdown_rule, write_csv_row};
 use crate::units::time;
 
 pub struct EachPair<'a> {
@@ -29,7 +29,7 @@ impl<'a> EachPair<'a> {
         by_work: bool,
         widest: Option<Space>,
     ) -> Self {
-        let prime_width = widest.map_or(0, |space| space.numeral(space.last()).to_string().len());
+        let prime_width = widest.map_or(0, column_width);
         Self { format, solvers, by_work, prime_width, has_heading: false, notes: BTreeSet::new() }
     }
 
