@@ -98,15 +98,35 @@ fn escaped(cell: &str) -> String {
 
 /// A cell that a spreadsheet would run as a formula gets an apostrophe in front.
 pub fn write_csv_row(out: &mut impl Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
-    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    row.write_record(cells.iter().map(|cell| {
-        let is_formula = cell.as_ref().trim_start().starts_with(['=', '+', '-', '@']);
-        [if is_formula { "'" } else { "" }, cell.as_ref()].concat()
-    }))?;
-    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    // Quoting at most doubles a cell, and adds four characters to it.
+    let mut row = vec![0; cells.iter().map(|cell| 2 * cell.as_ref().len() + 4).sum()];
+    let (mut writer, mut end) = (csv_core::Writer::new(), 0);
+    for (index, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
+        if index > 0 {
+            end += writer.delimiter(&mut row[end..]).1;
+        }
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
+        let text = [if is_formula { "'" } else { "" }, cell].concat();
+        end += writer.field(text.as_bytes(), &mut row[end..]).2;
+    }
+    end += writer.terminator(&mut row[end..]).1;
+    out.write_all(&row[..end])
 }
 
 /// The characters that a column needs for the numbers of `space`.
 pub fn column_width(space: Space) -> usize {
     space.numeral(space.last()).to_string().len()
+}
+
+#[test]
+fn a_csv_row_has_room_for_the_worst_cells() {
+    for (cells, expected) in [
+        (&["\"\"\""][..], "\"\"\"\"\"\"\"\"\n"),
+        (&["=\"", "", "a,\n"], "\"'=\"\"\",,\"a,\n\"\n"),
+        (&[""], "\"\"\n"),
+    ] {
+        let mut row = Vec::new();
+        write_csv_row(&mut row, cells).unwrap();
+        assert_eq!(String::from_utf8(row).unwrap(), expected);
+    }
 }
