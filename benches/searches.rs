@@ -12,9 +12,9 @@ use criterion::{
     AxisScale, Bencher, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, SamplingMode,
     Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
+use primepath_algos::unstable::Table;
 use primepath_algos::{CrossCheck, Options, Query, Rules, Solver};
 use primepath_core::Sieve;
-use primepath_core::unstable::Table;
 
 /// Pairs with the steps on which two different searches agree.
 fn cases(digits: u32) -> Vec<(Query, Option<usize>)> {

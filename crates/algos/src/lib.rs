@@ -95,12 +95,12 @@ pub use search::{
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 
-/// For the `primepath` command. Any release may change it.
+/// For the `primepath` command and the benchmarks. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::limits::memory::is_available as is_memory_available;
     pub use crate::limits::threads::allowed as allowed_threads;
-    pub use crate::search::{Attempt, reachable, remote};
+    pub use crate::search::{Attempt, Table, reachable, remote};
     pub use crate::solvers::heuristic::Heuristic;
     pub use crate::solvers::policy::Policy;
     pub use crate::survey::{Distances, MOST_SEARCHED, Position};

@@ -25,7 +25,6 @@ mod random;
 mod rules;
 mod sieve;
 mod space;
-mod table;
 
 pub use error::InputError;
 pub use graph::{Graph, Neighbours};
@@ -37,9 +36,3 @@ pub use random::RandomPairs;
 pub use rules::Rules;
 pub use sieve::Sieve;
 pub use space::{Change, Space};
-
-/// For primepath's own crates. Any release may change it.
-#[doc(hidden)]
-pub mod unstable {
-    pub use crate::table::Table;
-}

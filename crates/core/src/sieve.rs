@@ -1,5 +1,3 @@
-use crate::graph::SIEVE_LIMIT;
-
 /// The sieve of Eratosthenes, at one bit a number: `limit / 8` bytes.
 ///
 /// ```
@@ -15,11 +13,6 @@ pub struct Sieve {
 impl Sieve {
     /// Finds the primes up to and including `limit`.
     pub fn new(limit: u32) -> Self {
-        Self::build_while(limit, || true).expect("it is never called off")
-    }
-
-    /// Asks `go_on` before each factor of a large sieve, and gives `None` if it says no.
-    pub(crate) fn build_while(limit: u32, mut go_on: impl FnMut() -> bool) -> Option<Self> {
         const ODD_NUMBERS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
         let limit = u64::from(limit);
         let mut sieve = Self { words: vec![ODD_NUMBERS; (limit / 64 + 1) as usize] };
@@ -27,15 +20,12 @@ impl Sieve {
         sieve.words[(limit / 64) as usize] &= u64::MAX >> (63 - limit % 64);
         for factor in (3..=limit.isqrt()).step_by(2) {
             if sieve.contains(factor) {
-                if limit > SIEVE_LIMIT && !go_on() {
-                    return None;
-                }
                 for multiple in (factor * factor..limit + 1).step_by(2 * factor as usize) {
                     sieve.words[(multiple / 64) as usize] &= !(1 << (multiple % 64));
                 }
             }
         }
-        Some(sieve)
+        sieve
     }
 
     /// Whether `number` is one of the primes found. Nothing above the limit is.
@@ -54,16 +44,5 @@ impl Sieve {
                 start + u64::from(bit)
             })
         })
-    }
-
-    /// A function that gives the number of primes below a number of the sieve, in constant time.
-    pub(crate) fn ranks(&self) -> impl Fn(u64) -> u32 {
-        let before_word: Vec<u32> = (self.words.iter())
-            .scan(0, |sum, word| Some(std::mem::replace(sum, *sum + word.count_ones())))
-            .collect();
-        move |number| {
-            let index = (number / 64) as usize;
-            before_word[index] + (self.words[index] & ((1 << (number % 64)) - 1)).count_ones()
-        }
     }
 }

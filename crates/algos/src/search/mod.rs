@@ -9,7 +9,7 @@
 //! | [`audit`](mod@audit) | One solver on the cases that catch mistakes. |
 //! | [`remote`] | A solver that runs in another process. |
 //! | [`floor`](mod@floor) | The least work that any search could do. |
-//! | [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table_search`] | Parts that many searches need. |
+//! | [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table`], [`table_search`] | Parts that many searches need. |
 
 mod audit;
 mod bug;
@@ -25,6 +25,7 @@ mod reachable;
 pub(crate) mod reason;
 pub mod remote;
 mod solver;
+mod table;
 pub(crate) mod table_search;
 mod trace;
 
@@ -41,5 +42,6 @@ pub use self::race::{Group, Heat, Race, Score, Standings, Work};
 pub use self::reachable::reachable;
 pub use self::reason::Reason;
 pub use self::solver::{SearchFn, SearchResult, Solver};
+pub use self::table::Table;
 pub(crate) use self::trace::Keeps;
 pub use self::trace::{Direction, Expansion, Trace, Visit};

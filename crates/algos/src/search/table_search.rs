@@ -1,9 +1,7 @@
-use primepath_core::unstable::Table;
+use super::table::{CHECK_INTERVAL, Table};
 
 /// The steps to a prime that has not been reached.
 pub const UNREACHED: u32 = u32::MAX;
-/// A long search asks whether to go on once in this many primes.
-const CHECK_INTERVAL: usize = 4096;
 
 /// Breadth-first search of a [`Table`]. Each run leaves out what earlier ones reached.
 pub struct TableSearch<'a> {

@@ -12,7 +12,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use primepath_core::unstable::Table;
 use primepath_core::{Graph, Ladder, Query, Space};
 
 use super::lattice::Lattice;
@@ -20,6 +19,7 @@ use super::multi_source::{LANES, Lanes, MultiSourceBfs};
 use super::stored::Components;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Options};
+use crate::search::Table;
 use crate::search::{Bug, Solver};
 
 /// How many of a round's sources are remote suspects.

@@ -1,8 +1,8 @@
 //! Distances to all primes at once, in graphs small enough to search whole.
 
-use primepath_core::unstable::Table;
 use primepath_core::{Query, Space};
 
+use crate::search::Table;
 use crate::search::table_search::{UNREACHED, steps_from};
 
 const NOT_PRIME: u16 = u16::MAX;

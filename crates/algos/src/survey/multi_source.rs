@@ -5,10 +5,10 @@
 //! merrier: efficient multi-source graph traversal", 2014.
 
 use multiversion::multiversion;
-use primepath_core::unstable::Table;
 use rayon::prelude::*;
 
 use crate::limits::{Budget, Limit};
+use crate::search::Table;
 
 pub(super) const LANES: usize = 512;
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use primepath_core::Space;
-use primepath_core::unstable::Table;
 
 use super::multi_source::{LANES, MultiSourceBfs};
 use super::stored::Components;
 use crate::limits::{Budget, Limit};
+use crate::search::Table;
 
 /// Spaces below this get a profile. It then takes a fraction of a second.
 const LIMIT: u64 = 100_000;

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use primepath_core::unstable::Table;
-
 use crate::limits::{Budget, Limit};
+use crate::search::Table;
 use crate::search::table_search::{TableSearch, UNREACHED};
 
 /// The components of a [`Table`], the largest first.

@@ -12,6 +12,7 @@ mod race;
 mod released;
 mod solvers;
 mod survey;
+mod table;
 mod trace;
 mod variants;
 

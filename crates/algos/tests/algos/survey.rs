@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use primepath_algos::unstable::Table;
 use primepath_algos::{Error, Facts, Limit, Options, Space, Survey};
-use primepath_core::unstable::Table;
 
 use crate::oracle::Oracle;
 use crate::space;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use primepath_core::unstable::Table;
 use primepath_core::{Ladder, Query, Space};
 
+use crate::search::Table;
 use crate::search::table_search::{UNREACHED, steps_from};
 
 /// A graph of up to this many primes has all its pairs tried. Three digits have 143.

@@ -1,7 +1,7 @@
-use crate::{Sieve, Space};
+use primepath_core::{Graph, Space};
 
 /// Long work asks whether to go on once in this many primes.
-const CHECK_INTERVAL: usize = 4096;
+pub(super) const CHECK_INTERVAL: usize = 4096;
 
 /// A graph with every edge stored, for when each prime is visited many times.
 ///
@@ -23,11 +23,21 @@ impl Table {
 
     /// Like [`new`](Self::new), but asks `go_on` now and then, and gives `None` if it says no.
     pub fn build_while(space: Space, mut go_on: impl FnMut() -> bool) -> Option<Self> {
-        let sieve = Sieve::build_while(space.last().try_into().ok()?, &mut go_on)?;
-        let rank = sieve.ranks();
-        let shorter_primes = rank(space.first());
-        let mut primes: Vec<u64> = sieve.primes().skip(shorter_primes as usize).collect();
+        let words = u32::try_from(space.last()).ok()? as usize / 64 + 1;
+        // For each run of 64 numbers: a bit for each prime, and the index of the first.
+        let (mut bits, mut firsts) = (vec![0_u64; words], vec![0_u32; words]);
+        let mut primes = Vec::new();
+        for prime in Graph::new(space).primes() {
+            if primes.len() % CHECK_INTERVAL == 0 && !go_on() {
+                return None;
+            }
+            let word = (prime / 64) as usize;
+            firsts[word] = primes.len() as u32 - bits[word].count_ones();
+            bits[word] |= 1 << (prime % 64);
+            primes.push(prime);
+        }
         primes.shrink_to_fit();
+
         let (mut starts, mut targets) = (Vec::with_capacity(primes.len() + 1), Vec::new());
         starts.push(0);
         for some_primes in primes.chunks(CHECK_INTERVAL) {
@@ -36,8 +46,9 @@ impl Table {
             }
             for &prime in some_primes {
                 space.for_each_change(prime, |change| {
-                    if sieve.contains(change.result) {
-                        targets.push(rank(change.result) - shorter_primes);
+                    let (word, bit) = ((change.result / 64) as usize, 1 << (change.result % 64));
+                    if bits[word] & bit != 0 {
+                        targets.push(firsts[word] + (bits[word] & (bit - 1)).count_ones());
                     }
                 });
                 starts.push(targets.len());
