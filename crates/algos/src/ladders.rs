@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use primepath_core::{Graph, Ladder, Query, Space};
+use primepath_core::{Ladder, Query, Space};
 use rustc_hash::FxHashMap;
 
 use crate::error::Error;
 use crate::limits::memory::mixed_bytes;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Bug, Meter, Reason, reason};
-use crate::solvers::bae;
+use crate::search::{Answer, Bug, Reason, driver};
+use crate::solvers::{BAE, bae};
 
 /// All the shortest ladders of a query, held as the steps that they are made of. So they can be
 /// counted without listing them, and listed one at a time.
@@ -30,11 +30,11 @@ pub struct ShortestLadders {
     query: Query,
     reason: Option<Reason>,
     /// The primes that lie on some shortest ladder.
-    rungs: FxHashMap<u64, Rung>,
+    nodes: FxHashMap<u64, Node>,
 }
 
 #[derive(Clone, Debug)]
-struct Rung {
+struct Node {
     /// The primes that can follow, in order.
     next: Vec<u64>,
     /// The ways from here to the target.
@@ -47,27 +47,22 @@ impl ShortestLadders {
     /// # Errors
     /// [`Error::Limit`] if time or memory runs out.
     pub fn find(query: &Query, options: &Options) -> Result<Self, Error> {
-        let none =
-            |reason| Self { query: *query, reason: Some(reason), rungs: FxHashMap::default() };
-        let graph = match reason::searchable(query) {
-            Ok(space) => Graph::new(space),
-            Err(reason) => return Ok(none(reason)),
-        };
-        let mut meter = Meter::start(options, 0, None);
-        let depths = bae::rungs(&graph, query.from().value(), query.to().value(), &mut meter)?;
-        if depths.is_empty() {
-            return Ok(none(reason::after_search(&graph, query)));
+        let mut all = Self { query: *query, reason: None, nodes: FxHashMap::default() };
+        let attempt = driver::run_with(&BAE, query, options, None, |graph, from, to, meter| {
+            let depths = bae::all_shortest(graph, from, to, meter)?;
+            all.nodes = link(graph.space(), &depths, &meter.budget)?;
+            Ok((all.count() > 0).then(|| all.primes_of(0)))
+        });
+        match attempt.answer? {
+            Answer::Found(_) => Ok(all),
+            Answer::Impossible(reason) => Ok(Self { reason: Some(reason), ..all }),
+            Answer::Stopped(limit) => Err(limit.into()),
         }
-        Ok(Self {
-            query: *query,
-            reason: None,
-            rungs: link(graph.space(), &depths, &meter.budget)?,
-        })
     }
 
     /// How many there are.
     pub fn count(&self) -> u128 {
-        self.rungs.get(&self.query.from().value()).map_or(0, |rung| rung.ways)
+        self.nodes.get(&self.query.from().value()).map_or(0, |node| node.ways)
     }
 
     /// Why there are none, if so.
@@ -88,11 +83,11 @@ impl ShortestLadders {
     /// The ladder that has `rank` others before it.
     fn primes_of(&self, mut rank: u128) -> Vec<u64> {
         let follow = |prime: &u64| {
-            for next in &self.rungs[prime].next {
-                if rank < self.rungs[next].ways {
+            for next in &self.nodes[prime].next {
+                if rank < self.nodes[next].ways {
                     return Some(*next);
                 }
-                rank -= self.rungs[next].ways;
+                rank -= self.nodes[next].ways;
             }
             None
         };
@@ -101,27 +96,31 @@ impl ShortestLadders {
 }
 
 /// Joins the primes of the shortest ladders, from the target back, and counts the ways.
-fn link(space: Space, depths: &bae::Rungs, budget: &Budget) -> Result<FxHashMap<u64, Rung>, Limit> {
+fn link(
+    space: Space,
+    depths: &bae::Depths,
+    budget: &Budget,
+) -> Result<FxHashMap<u64, Node>, Limit> {
     let mut primes: Vec<(u64, u32)> =
         depths.iter().map(|(&prime, &depth)| (prime, depth)).collect();
     primes.sort_unstable_by_key(|&(_, depth)| Reverse(depth));
-    let mut rungs: FxHashMap<u64, Rung> = FxHashMap::default();
+    let mut nodes: FxHashMap<u64, Node> = FxHashMap::default();
     let mut bytes =
-        mixed_bytes(primes.len(), size_of::<(u64, Rung)>() + 2 * size_of::<(u64, u32)>());
+        mixed_bytes(primes.len(), size_of::<(u64, Node)>() + 2 * size_of::<(u64, u32)>());
     for (prime, depth) in primes {
         // The target comes first.
-        let mut rung = Rung { next: Vec::new(), ways: rungs.is_empty().into() };
+        let mut node = Node { next: Vec::new(), ways: nodes.is_empty().into() };
         space.for_each_change(prime, |change| {
             if depths.get(&change.result) == Some(&(depth + 1)) {
-                rung.next.push(change.result);
-                rung.ways = rung.ways.saturating_add(rungs[&change.result].ways);
+                node.next.push(change.result);
+                node.ways = node.ways.saturating_add(nodes[&change.result].ways);
             }
         });
-        rung.next.sort_unstable();
-        bytes += (rung.next.capacity() * size_of::<u64>()) as u64;
+        node.next.sort_unstable();
+        bytes += (node.next.capacity() * size_of::<u64>()) as u64;
         budget.check_time()?;
         budget.check_memory(bytes)?;
-        rungs.insert(prime, rung);
+        nodes.insert(prime, node);
     }
-    Ok(rungs)
+    Ok(nodes)
 }

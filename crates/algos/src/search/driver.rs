@@ -7,7 +7,7 @@ use primepath_core::{Graph, Ladder, Query, Space};
 
 use super::solver::Search;
 use super::trace::Recorder;
-use super::{Answer, Bug, Meter, Outcome, Reason, Solver, Stats, Trace, reason};
+use super::{Answer, Bug, Meter, Outcome, Reason, SearchResult, Solver, Stats, Trace, reason};
 use crate::limits::Options;
 
 /// All that came of one search, even a wrong one.
@@ -38,6 +38,20 @@ pub(super) fn run<'a>(
     options: &'a Options,
     recorder: Option<Recorder<'a>>,
 ) -> Attempt {
+    run_with(solver, query, options, recorder, |graph, from, to, meter| match solver.search {
+        Search::Function(search) => search(graph, from, to, meter),
+        Search::Closure(search) => search(graph, from, to, meter),
+    })
+}
+
+/// Runs `search` in the name of `solver`.
+pub(crate) fn run_with<'a>(
+    solver: &Solver,
+    query: &Query,
+    options: &'a Options,
+    recorder: Option<Recorder<'a>>,
+    search: impl FnOnce(&Graph, u64, u64, &mut Meter) -> SearchResult,
+) -> Attempt {
     let graph = match reason::searchable(query) {
         Ok(space) => Graph::new(space),
         Err(reason) => {
@@ -48,10 +62,7 @@ pub(super) fn run<'a>(
     let (from, to) = query.ends();
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
-    let result = catch_unwind(AssertUnwindSafe(|| match solver.search {
-        Search::Function(search) => search(&graph, from, to, &mut meter),
-        Search::Closure(search) => search(&graph, from, to, &mut meter),
-    }));
+    let result = catch_unwind(AssertUnwindSafe(|| search(&graph, from, to, &mut meter)));
     let result = result.map_err(|panic| format!("panicked: {}", message(&*panic)));
     let result = meter.complaint.take().map_or(result, Err);
     let (stats, stopped, trace) = meter.finish();

@@ -14,7 +14,7 @@
 mod audit;
 mod bug;
 mod cross_check;
-mod driver;
+pub(crate) mod driver;
 mod floor;
 mod meter;
 mod outcome;
@@ -22,7 +22,7 @@ mod parents;
 mod prepared;
 mod race;
 mod reachable;
-pub(crate) mod reason;
+mod reason;
 pub mod remote;
 mod solver;
 mod table;

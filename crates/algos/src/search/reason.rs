@@ -77,7 +77,7 @@ impl fmt::Display for Reason {
 }
 
 /// The space to search, unless the ends alone show that there is no ladder.
-pub(crate) fn searchable(query: &Query) -> Result<Space, Reason> {
+pub(super) fn searchable(query: &Query) -> Result<Space, Reason> {
     let (from, to) = (query.from(), query.to());
     let space = query.space().ok_or(Reason::Lengths { from, to })?;
     // In an odd base a number has the parity of its digit sum. Where 2 is out of reach every prime
@@ -100,7 +100,7 @@ pub(crate) fn searchable(query: &Query) -> Result<Space, Reason> {
 }
 
 /// Explains why a search that ran to its end found nothing.
-pub(crate) fn after_search(graph: &Graph, query: &Query) -> Reason {
+pub(super) fn after_search(graph: &Graph, query: &Query) -> Reason {
     let (from, to) = (query.from(), query.to());
     let enclosed = [from, to].into_iter().filter_map(|end| Some((end, few_others(graph, end)?)));
     match enclosed.min_by_key(|(_, others)| others.len()) {

@@ -35,10 +35,11 @@ const DIJKSTRA: Solver = Solver::new("dijkstra", "Dijkstra's algorithm, from pet
     .with_bytes_per_prime(50);
 const ASTAR: Solver =
     Solver::new("astar", "A* with the Hamming distance", astar).with_bytes_per_prime(32);
-const BAE: Solver = Solver::new("bae", "bidirectional A* with error", bae);
+pub(crate) const BAE: Solver =
+    Solver::new("bae", "BAE*, a tuned A* from both ends", bae).built_in();
 
 static SOLVERS: &[Solver] =
-    &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE.built_in()];
+    &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE];
 
 impl Solver {
     /// The solvers that run by default: `bfs`, `bidir`, `dijkstra`, `astar` and `bae`. The list may grow.

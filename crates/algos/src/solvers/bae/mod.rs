@@ -30,8 +30,8 @@ mod slopes;
 use primepath_core::Graph;
 
 use self::expand::{Expander, Primality};
+pub(crate) use self::meetings::Depths;
 use self::meetings::Meetings;
-pub(crate) use self::meetings::Rungs;
 use self::residues::Residues;
 use self::search::{Bae, CornerRule, WHEN_DEAR};
 use crate::limits::Limit;
@@ -60,7 +60,12 @@ pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
 }
 
 /// The same search, carried on until it has met every shortest ladder. Gives their primes.
-pub(crate) fn rungs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> Result<Rungs, Limit> {
+pub(crate) fn all_shortest(
+    graph: &Graph,
+    from: u64,
+    to: u64,
+    meter: &mut Meter,
+) -> Result<Depths, Limit> {
     every_shortest(graph, from, to, meter, WHEN_DEAR)
 }
 
@@ -95,16 +100,16 @@ fn every_shortest(
     to: u64,
     meter: &mut Meter,
     rule: CornerRule,
-) -> Result<Rungs, Limit> {
+) -> Result<Depths, Limit> {
     if from == to {
-        return Ok(Rungs::from_iter([(from, 0)]));
+        return Ok(Depths::from_iter([(from, 0)]));
     }
     let search = |expander: &Expander| {
         let (meetings, sides) =
             Bae::new(expander, from, to, Meetings::new(true), rule).run(meter)?;
-        meetings.into_rungs(graph.space(), &sides, &meter.budget)
+        meetings.into_depths(graph.space(), &sides, &meter.budget)
     };
-    exactly(graph, from, to, search, |rungs| rungs.keys().all(|&number| graph.contains(number)))
+    exactly(graph, from, to, search, |depths| depths.keys().all(|&number| graph.contains(number)))
 }
 
 /// The quick test passes every prime and a very few composites, so it searches a slightly larger

@@ -124,11 +124,11 @@ fn an_end_in_a_small_component_ends_the_search() {
 }
 
 #[test]
-fn the_rungs_are_the_primes_whose_two_distances_add_up() {
+fn all_shortest_ladders_hold_the_primes_whose_two_distances_add_up() {
     let (options, mut through_corners) = (Options::new(), 0);
     for space in spaces(&[(2, 13), (4, 7), (6, 6), (7, 5), (10, 5), (16, 4), (34, 3)]) {
         let graph = Graph::new(space);
-        let distances = |end: u64| -> Rungs {
+        let distances = |end: u64| -> Depths {
             let reached = reachable(end, |prime| graph.neighbours(prime));
             reached.map(|(prime, steps)| (prime, steps as u32)).collect()
         };
