@@ -1,9 +1,7 @@
 //! The puzzle as people get it wrong. A solution gives the distances of the graph that it believes
 //! in, so each mistake predicts its answers.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-
+use pathfinding::directed::astar::astar;
 use primepath_algos::unstable::reachable;
 
 use super::puzzle::{Case, Puzzle};
@@ -118,7 +116,7 @@ impl Mistake {
         }
     }
 
-    /// A\* with the Hamming distance, in the graph that this mistake believes in.
+    /// The steps in the graph that this mistake believes in. That is no `Graph`, so no solver can search it.
     fn search(self, puzzle: &Puzzle, from: u64, to: u64) -> Option<usize> {
         let graph = if self == Self::LeadingZero { puzzle.padded } else { puzzle.graph };
         let space = graph.space();
@@ -138,24 +136,21 @@ impl Mistake {
         if digits.any(|(place, (old, new))| old != new && !may_write(place, new)) {
             return None;
         }
-        let (mut open, mut closed) = (BinaryHeap::from([(Reverse(0), 0, from)]), HashSet::new());
-        while let Some((_, steps, number)) = open.pop() {
-            if number == to {
-                return Some(steps as usize);
-            }
-            if closed.insert(number) {
-                space.for_each_change(number, |change| {
-                    let next = change.result;
-                    if (graph.contains(next) || self.passes(next))
-                        && may_write(change.place, change.new)
-                        && may_visit(next)
-                    {
-                        open.push((Reverse(steps + 1 + space.hamming(next, to)), steps + 1, next));
-                    }
-                });
-            }
-        }
-        None
+        let successors = |&number: &u64| {
+            let mut successors = Vec::new();
+            space.for_each_change(number, |change| {
+                let next = change.result;
+                if (graph.contains(next) || self.passes(next))
+                    && may_write(change.place, change.new)
+                    && may_visit(next)
+                {
+                    successors.push((next, 1));
+                }
+            });
+            successors
+        };
+        let h = |&number: &u64| space.hamming(number, to) as usize;
+        astar(&from, successors, h, |&number| number == to).map(|(_, steps)| steps)
     }
 
     /// Short cases that this mistake gets wrong, or may: the shortest first. There may be none.
