@@ -90,7 +90,9 @@ impl Corner<'_> {
                 self.expander.retain_primes(&mut found.jobs, |job| job.node.prime);
                 found
             });
-            meter.count(batch.len() as u64, chunks.iter().map(|found| found.tested).sum())?;
+            meter.stats.expanded += batch.len() as u64;
+            meter.stats.tested += chunks.iter().map(|found| found.tested).sum::<u64>();
+            meter.check_limits()?;
 
             targets.truncate(jobs.last().map_or(0, |job| job.inherited.1));
             for found in chunks {
@@ -130,7 +132,7 @@ impl Corner<'_> {
                     let expand =
                         |jobs: &[expand::Job]| self.expander.expand(jobs, corner, self.near);
                     for found in in_chunks(&jobs, CHUNK, self.parallel, expand) {
-                        meter.count(0, found.tested)?;
+                        meter.stats.tested += found.tested;
                         meter.stats.generated += found.count();
                         nodes.extend(found.primes);
                     }

@@ -192,9 +192,10 @@ impl<'a> Bae<'a> {
     fn report(&self, jobs: &[Job], chunks: &[Successors], meter: &mut Meter) -> Result<(), Limit> {
         // A batch has its seeds first.
         let expanded = &jobs[jobs.partition_point(|job| !job.is_first())..];
-        let tested = chunks.iter().map(|found| found.tested).sum();
         meter.budget.check_time()?;
-        meter.count(expanded.len() as u64, tested)?;
+        meter.stats.expanded += expanded.len() as u64;
+        meter.stats.tested += chunks.iter().map(|found| found.tested).sum::<u64>();
+        meter.check_limits()?;
         meter.stats.generated += chunks.iter().map(Successors::count).sum::<u64>();
         if !meter.is_traced() {
             return Ok(());

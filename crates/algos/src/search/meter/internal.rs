@@ -1,60 +1,14 @@
-use primepath_core::{Graph, Neighbours};
+//! What the driver and the tuned solver ask of a [`Meter`]. A plain solver needs none of it.
 
-use super::trace::{Keeps, Recorder};
-use super::{Direction, Stats, Trace};
-use crate::limits::{Budget, Limit, Options, memory};
+use super::Meter;
+use crate::limits::{Budget, Limit, Options};
+use crate::search::trace::{Keeps, Recorder};
+use crate::search::{Stats, Trace};
 
 /// Expansions between two looks at the clock: a few milliseconds at most.
 const TICK_INTERVAL: u64 = 128;
 
-/// The bookkeeping of one search: its counters, its limits and perhaps a trace.
-///
-/// Once either method has failed, the answer is [`Stopped`](crate::Answer::Stopped), whatever the
-/// search returns. A search that calls neither cannot be stopped.
-pub struct Meter<'a> {
-    pub(crate) budget: Budget<'a>,
-    bytes_per_prime: usize,
-    recorder: Option<Recorder<'a>>,
-    trace_bytes: u64,
-    pub(crate) stats: Stats,
-    stopped: Option<Limit>,
-    /// How a search in another process [failed](super::remote::fail).
-    pub(super) complaint: Option<String>,
-    /// The expansion at which to check the limits next.
-    checkpoint: u64,
-}
-
 impl<'a> Meter<'a> {
-    /// Gives the neighbours of `prime`, and counts that as one expansion in `direction`.
-    ///
-    /// # Errors
-    /// If the time or the expansions are used up, or a trace has reached a limit.
-    #[inline(always)]
-    pub fn expand(
-        &mut self,
-        graph: &Graph,
-        prime: u64,
-        direction: Direction,
-    ) -> Result<Neighbours, Limit> {
-        self.count(1, graph.space().changes_per_number().into())?;
-        let neighbours = graph.neighbours(prime);
-        self.stats.generated += neighbours.len() as u64;
-        if self.is_traced() {
-            self.record(|recorder| recorder.expand(direction, prime, &neighbours))?;
-        }
-        Ok(neighbours)
-    }
-
-    /// Notes how many primes the search holds now. Call it after each expansion.
-    ///
-    /// # Errors
-    /// If they would pass the memory limit, at the solver's
-    /// [bytes for each](crate::Solver::with_bytes_per_prime).
-    #[inline]
-    pub fn hold(&mut self, primes: usize) -> Result<(), Limit> {
-        self.hold_bytes(primes, memory::mixed_bytes(primes, self.bytes_per_prime))
-    }
-
     pub(crate) fn start(
         options: &'a Options,
         bytes_per_prime: usize,
@@ -90,16 +44,14 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Counts work, and fails at the limit on time or on expansions.
+    /// Fails if the time or the expansions are used up. It looks only at each checkpoint.
     #[inline]
-    pub(crate) fn count(&mut self, expanded: u64, tested: u64) -> Result<(), Limit> {
-        self.stats.expanded += expanded;
-        self.stats.tested += tested;
-        if self.stats.expanded < self.checkpoint { Ok(()) } else { self.check_limits() }
+    pub(crate) fn check_limits(&mut self) -> Result<(), Limit> {
+        if self.stats.expanded < self.checkpoint { Ok(()) } else { self.pass_checkpoint() }
     }
 
     #[cold]
-    fn check_limits(&mut self) -> Result<(), Limit> {
+    fn pass_checkpoint(&mut self) -> Result<(), Limit> {
         let (expanded, limit) = (self.stats.expanded, self.budget.options.max_expansions);
         let ticked = self.budget.tick("primes expanded", expanded, None);
         let checked = if expanded > limit { Err(Limit::Expansions { limit }) } else { ticked };
@@ -128,7 +80,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs `work` with a meter of its own, while this one's clock stands still.
-    pub(super) fn off_the_clock<T>(
+    pub(in crate::search) fn off_the_clock<T>(
         &mut self,
         work: impl FnOnce(Meter) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
@@ -139,7 +91,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The counters, the limit that was reached, if any, and the trace.
-    pub(super) fn finish(self) -> (Stats, Option<Limit>, Option<Trace>) {
+    pub(in crate::search) fn finish(self) -> (Stats, Option<Limit>, Option<Trace>) {
         (
             Stats { time: self.budget.elapsed(), ..self.stats },
             self.stopped,

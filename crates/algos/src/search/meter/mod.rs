@@ -1,0 +1,58 @@
+mod internal;
+
+use primepath_core::{Graph, Neighbours};
+
+use super::trace::Recorder;
+use super::{Direction, Stats};
+use crate::limits::{Budget, Limit, memory};
+
+/// The bookkeeping of one search: its counters, its limits and perhaps a trace.
+///
+/// Once either method has failed, the answer is [`Stopped`](crate::Answer::Stopped), whatever the
+/// search returns. A search that calls neither cannot be stopped.
+pub struct Meter<'a> {
+    pub(crate) budget: Budget<'a>,
+    bytes_per_prime: usize,
+    recorder: Option<Recorder<'a>>,
+    trace_bytes: u64,
+    pub(crate) stats: Stats,
+    stopped: Option<Limit>,
+    /// How a search in another process [failed](super::remote::fail).
+    pub(super) complaint: Option<String>,
+    /// The expansion at which to check the limits next.
+    checkpoint: u64,
+}
+
+impl Meter<'_> {
+    /// Gives the neighbours of `prime`, and counts that as one expansion in `direction`.
+    ///
+    /// # Errors
+    /// If the time or the expansions are used up, or a trace has reached a limit.
+    #[inline(always)]
+    pub fn expand(
+        &mut self,
+        graph: &Graph,
+        prime: u64,
+        direction: Direction,
+    ) -> Result<Neighbours, Limit> {
+        self.stats.expanded += 1;
+        self.stats.tested += u64::from(graph.space().changes_per_number());
+        self.check_limits()?;
+        let neighbours = graph.neighbours(prime);
+        self.stats.generated += neighbours.len() as u64;
+        if self.is_traced() {
+            self.record(|recorder| recorder.expand(direction, prime, &neighbours))?;
+        }
+        Ok(neighbours)
+    }
+
+    /// Notes how many primes the search holds now. Call it after each expansion.
+    ///
+    /// # Errors
+    /// If they would pass the memory limit, at the solver's
+    /// [bytes for each](crate::Solver::with_bytes_per_prime).
+    #[inline]
+    pub fn hold(&mut self, primes: usize) -> Result<(), Limit> {
+        self.hold_bytes(primes, memory::mixed_bytes(primes, self.bytes_per_prime))
+    }
+}
