@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Counterexample, Meter, Outcome, Solver};
+use super::{Answer, Counterexample, Meter, Outcome, Solver};
 use crate::limits::{Limit, Options};
 
 /// Marks it as such. It is not timed, as the pipe outweighs the search, and its audit is shorter.
@@ -20,9 +20,18 @@ pub fn time(outcome: &Outcome) -> Option<Duration> {
     (!outcome.source.remote).then_some(outcome.stats.time)
 }
 
-/// Looks for the hint again, as a fresh process may search otherwise than one that remembers.
-pub fn renew_hint(failure: &mut Counterexample, options: &Options) {
-    failure.hint = failure.find_hint(options);
+/// Searches the pair again, as a fresh process may search otherwise than one that remembers. Renews
+/// the hint, and says whether the answer was right this time.
+pub fn retry(failure: &mut Counterexample, options: &Options) -> bool {
+    let rerun = failure.search_again(options);
+    let is_right = match (&rerun.0, &failure.shortest) {
+        (Ok(Answer::Found(ladder)), Some(shortest)) => {
+            !failure.solver.is_too_long(ladder.steps(), shortest.steps())
+        }
+        (answer, _) => answer.as_ref().is_ok_and(Answer::is_finished),
+    };
+    failure.hint = failure.find_hint(|| rerun);
+    is_right
 }
 
 /// Ends the search with a [`Bug`](crate::Bug), as a panic would. `complaint` follows the solver's name.

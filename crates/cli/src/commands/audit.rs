@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use primepath_algos::unstable::remote;
-use primepath_algos::{Answer, Audit, Counterexample, Options};
+use primepath_algos::{Audit, Counterexample, Options};
 
 use super::answers::Format;
 use super::exit::{Exit, Failure};
@@ -114,24 +114,12 @@ fn failed(
         return Ending::Failed { verdict, algo: Some(failure.solver.name().to_owned()), failure };
     };
     // The commands in the report start it afresh, so the report must hold for a fresh start.
-    if is_right_afresh(program, &failure, options) {
+    program.stop();
+    if remote::retry(&mut failure, options) {
         let hint = "It gets this pair right as its first search. So look for state that is not reset, \
                     for chance, or for a stray line that begins with expand, ladder or none.";
         failure.hint = Some(hint.to_owned());
         return Ending::Failed { verdict, failure, algo: None };
     }
-    program.stop();
-    remote::renew_hint(&mut failure, options);
     Ending::Failed { verdict, failure, algo: sources::word(&program.source) }
-}
-
-fn is_right_afresh(program: &Program, failure: &Counterexample, options: &Options) -> bool {
-    program.stop();
-    let Ok(outcome) = failure.solver.solve(&failure.query, options) else { return false };
-    match (outcome.answer, &failure.shortest) {
-        (Answer::Found(ladder), Some(shortest)) => {
-            ladder.steps() == shortest.steps() || !failure.solver.is_exact()
-        }
-        (answer, _) => answer.is_finished(),
-    }
 }

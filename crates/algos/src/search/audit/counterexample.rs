@@ -7,6 +7,8 @@ use rustc_hash::FxHashSet;
 use crate::limits::Options;
 use crate::search::{Answer, Bug, Solver};
 
+type Rerun = (Result<Answer, Bug>, FxHashSet<u64>);
+
 /// The first case that a solver failed in an [`Audit`](crate::Audit).
 ///
 /// `Debug` prints what `Display` does, so that `unwrap` in a test gives a readable report.
@@ -28,19 +30,24 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// Searches again, with a trace. The hint says only what that shows, so it is true whatever the
-    /// solver's fault is.
-    pub(in crate::search) fn find_hint(&self, options: &Options) -> Option<String> {
+    /// Searches the pair again, and gives the answer with the primes that were expanded.
+    pub(in crate::search) fn search_again(&self, options: &Options) -> Rerun {
+        let mut expanded = FxHashSet::default();
+        let outcome = self.solver.watch(&self.query, options, |expansion| {
+            expanded.insert(expansion.prime);
+            ControlFlow::Continue(())
+        });
+        (outcome.map(|outcome| outcome.answer), expanded)
+    }
+
+    /// The hint says only what a second search shows, so it is true whatever the solver's fault is.
+    pub(in crate::search) fn find_hint(&self, rerun: impl FnOnce() -> Rerun) -> Option<String> {
         let ladder = self.shortest.as_ref().filter(|_| self.is_wrong_answer())?;
         if ladder.steps() == 0 {
             return Some("The two ends are equal, so the ladder is that one prime.".to_owned());
         }
-        let mut expanded = FxHashSet::default();
-        let again = self.solver.watch(&self.query, options, |expansion| {
-            expanded.insert(expansion.prime);
-            ControlFlow::Continue(())
-        });
-        if again.map(|outcome| outcome.answer) != self.answer {
+        let (answer, expanded) = rerun();
+        if answer != self.answer {
             return Some(
                 "Asked again, it answered differently: chance or old state is at work.".into(),
             );

@@ -181,7 +181,8 @@ impl Audit {
             Ok(outcome) if is_right(&outcome.answer) => return Ok(outcome),
             result => result.map(|outcome| outcome.answer),
         };
-        failure.hint = current.during(&failure, || failure.find_hint(limits));
+        failure.hint =
+            current.during(&failure, || failure.find_hint(|| failure.search_again(limits)));
         Err(Box::new(failure))
     }
 }
