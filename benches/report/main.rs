@@ -1,5 +1,6 @@
 //! Measurements that run once, written as Markdown to stdout. `results/regenerate` runs them.
 
+mod batch;
 mod criterion;
 mod diameter;
 mod long_primes;
@@ -15,6 +16,8 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<&str>>()[..] {
         ["criterion", folder] => criterion::report(Path::new(folder)),
+        ["batch", command] => batch::report(command, false),
+        ["batch", command, "--test"] => batch::report(command, true),
         ["long-primes"] => long_primes::report(),
         ["side-by-side"] => side_by_side::report(),
         ["survey"] => survey::report(),
@@ -22,7 +25,7 @@ fn main() -> ExitCode {
         ["diameter"] => diameter::report(),
         _ => {
             eprintln!(
-                "usage: report criterion FOLDER | side-by-side | long-primes | survey | records | diameter"
+                "usage: report criterion FOLDER | batch COMMAND | side-by-side | long-primes | survey | records | diameter"
             );
             return ExitCode::FAILURE;
         }

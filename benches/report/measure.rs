@@ -8,6 +8,16 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), started.elapsed().as_secs_f64())
 }
 
+/// Repeats a turn, in which each rival runs once, and gives the three quartiles of each of its figures.
+pub fn in_turns<const N: usize>(turns: usize, turn: impl Fn() -> [f64; N]) -> [[f64; 3]; N] {
+    let rows: Vec<[f64; N]> = (0..turns).map(|_| turn()).collect();
+    std::array::from_fn(|index| {
+        let mut column: Vec<f64> = rows.iter().map(|row| row[index]).collect();
+        column.sort_by(f64::total_cmp);
+        [1, 2, 3].map(|quarter| column[turns * quarter / 4])
+    })
+}
+
 /// The process's peak resident megabytes (10^6 bytes) during `work`. Linux only.
 pub fn peak_megabytes<T>(work: impl FnOnce() -> T) -> (T, f64) {
     fs::write("/proc/self/clear_refs", "5").expect("Linux resets the peak");

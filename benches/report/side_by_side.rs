@@ -3,7 +3,7 @@
 
 use primepath_algos::{Options, Query, Solver};
 
-use crate::measure::{heading, time, timed};
+use crate::measure::{heading, in_turns, time, timed};
 
 const TURNS: usize = 41;
 
@@ -45,19 +45,12 @@ range of their middle half. Below 1, the first is faster.
 }
 
 fn contest(names: &str, pairs: &[Query], rivals: [Rival; 2]) {
-    let mut columns: [Vec<f64>; 3] = Default::default();
-    for _ in 0..TURNS {
+    let [[_, first, _], [_, second, _], [low, ratio, high]] = in_turns(TURNS, || {
         let [(steps, first), (same_steps, second)] = rivals
             .each_ref()
             .map(|rival| timed(|| pairs.iter().map(rival).collect::<Vec<Option<usize>>>()));
         assert_eq!(steps, same_steps);
-        for (column, figure) in columns.iter_mut().zip([first, second, first / second]) {
-            column.push(figure);
-        }
-    }
-    let [[_, first, _], [_, second, _], [low, ratio, high]] = columns.map(|mut column| {
-        column.sort_by(f64::total_cmp);
-        [1, 2, 3].map(|quarter| column[TURNS * quarter / 4])
+        [first, second, first / second]
     });
     let (digits, count) = (pairs[0].from().digits(), pairs.len());
     let [first, second] = [first, second].map(|seconds| time(seconds / count as f64));

@@ -1,5 +1,5 @@
 //! The whole process: on every four-digit pair against `wc -w` reading the same file, and on longer
-//! pairs against two processes. The contests are close, so the rivals take turns. It prints Markdown.
+//! pairs against two processes. The contests are close, so the rivals take turns.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -11,7 +11,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-const PRIMEPATH: &str = env!("CARGO_BIN_EXE_primepath");
+use crate::measure::in_turns;
+
 const PRIMES: usize = 1061;
 /// Unordered pairs at distance 1 to 8.
 const PAIRS_BY_STEPS: [usize; 8] = [4107, 19_832, 73_836, 183_389, 221_667, 58_603, 892, 4];
@@ -50,21 +51,11 @@ fn output(input: &Path, extension: &str) -> String {
     fs::read_to_string(input.with_extension(extension)).unwrap()
 }
 
-/// The three quartiles of each of the figures that a turn gives.
-fn in_turns<const N: usize>(turns: usize, turn: impl Fn() -> [f64; N]) -> [[f64; 3]; N] {
-    let rows: Vec<[f64; N]> = (0..turns).map(|_| turn()).collect();
-    std::array::from_fn(|index| {
-        let mut column: Vec<f64> = rows.iter().map(|row| row[index]).collect();
-        column.sort_by(f64::total_cmp);
-        [1, 2, 3].map(|quarter| column[turns * quarter / 4])
-    })
-}
-
-fn against_wc(folder: &Path, turns: usize) {
+fn against_wc(primepath: &str, folder: &Path, turns: usize) {
     let input = &*folder.join("every-pair");
     fs::write(input, every_pair()).unwrap();
     let [[_, ours, _], [_, theirs, _], [low, ratio, high]] = in_turns(turns, || {
-        let ours = run(PRIMEPATH, &["batch"], &[input], "answers");
+        let ours = run(primepath, &["batch"], &[input], "answers");
         let theirs = run("wc", &["-w"], &[input], "words");
         [ours, theirs, ours / theirs]
     });
@@ -84,7 +75,7 @@ fn mix(count: usize, digits: u32, between: &str) -> Vec<String> {
     lines.chunks(2).map(|two| two.concat() + between).collect()
 }
 
-fn against_two_processes(folder: &Path, turns: usize) {
+fn against_two_processes(primepath: &str, folder: &Path, turns: usize) {
     println!(
         "\nTwo processes take half of the lines each, on one thread. The share is the gain from a"
     );
@@ -106,9 +97,9 @@ fn against_two_processes(folder: &Path, turns: usize) {
         fs::write(&first, lines[..lines.len() / 2].concat()).unwrap();
         fs::write(&second, lines[lines.len() / 2..].concat()).unwrap();
         let [[_, one, _], [_, two, _], [_, apart, _], [low, share, high]] = in_turns(turns, || {
-            let one = run(PRIMEPATH, &["batch", "--threads=1"], &[&whole], "one");
-            let two = run(PRIMEPATH, &["batch", "--threads=2"], &[&whole], "two");
-            let apart = run(PRIMEPATH, &["batch", "--threads=1"], &[&first, &second], "half");
+            let one = run(primepath, &["batch", "--threads=1"], &[&whole], "one");
+            let two = run(primepath, &["batch", "--threads=2"], &[&whole], "two");
+            let apart = run(primepath, &["batch", "--threads=1"], &[&first, &second], "half");
             [one, two, apart, apart / two]
         });
         let halves = output(&first, "half") + &output(&second, "half");
@@ -120,11 +111,9 @@ fn against_two_processes(folder: &Path, turns: usize) {
     }
 }
 
-fn main() {
-    if cfg!(unix) {
-        let is_trial = std::env::args().any(|argument| argument == "--test");
-        let folder = tempfile::tempdir().unwrap();
-        against_wc(folder.path(), if is_trial { 1 } else { 41 });
-        against_two_processes(folder.path(), if is_trial { 1 } else { 11 });
-    }
+/// `primepath` is the path of the command. A trial takes one turn, only to check the answers.
+pub fn report(primepath: &str, is_trial: bool) {
+    let folder = tempfile::tempdir().unwrap();
+    against_wc(primepath, folder.path(), if is_trial { 1 } else { 41 });
+    against_two_processes(primepath, folder.path(), if is_trial { 1 } else { 11 });
 }
