@@ -1,6 +1,6 @@
 use primepath_core::Space;
 
-use super::estimate::Estimator;
+use super::mod3::Mod3;
 
 /// A lower bound h on the steps from a prime to a goal. Each of these is consistent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +18,10 @@ pub enum Heuristic {
 impl Heuristic {
     /// The function h for one goal.
     pub fn toward(self, space: Space, goal: u64) -> impl Fn(u64) -> u32 {
-        let mod3 = Estimator::new(space, goal);
+        let mod3 = Mod3::new(space, goal);
         move |prime| match self {
             Self::Hamming => space.hamming(prime, goal),
-            Self::Mod3 => mod3.at(prime).steps(),
+            Self::Mod3 => mod3.at(prime).h(),
             Self::Blind => u32::from(prime != goal),
             Self::Zero => 0,
         }

@@ -9,8 +9,8 @@ pub(crate) mod bae;
 mod bfs;
 mod bidir;
 mod dijkstra;
-mod estimate;
 pub(crate) mod heuristic;
+mod mod3;
 pub(crate) mod policy;
 mod variants;
 
@@ -72,7 +72,7 @@ impl Solver {
     /// The built-in solver that is usually quickest on queries of this base and length.
     pub fn fastest(query: &Query) -> Self {
         let solver = match query.space() {
-            // With so few digits to choose from, a ladder wanders, and an estimate is a poor guide.
+            // With so few digits to choose from, a ladder wanders, and a heuristic is a poor guide.
             Some(space) if space.base() == 2 || space.base() == 4 && space.is_small() => BIDIR,
             // Up to five digits A* is done before `bae` has set itself up. At six they are close, and
             // only `bae` is quick to notice an isolated target.

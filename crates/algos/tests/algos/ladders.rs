@@ -66,7 +66,7 @@ fn twelve_digits_give_the_same_count_both_ways() {
     }
 }
 
-/// A search from one end, which shared only the estimate with this one, gave these counts.
+/// A search from one end, which shared only the heuristic with this one, gave these counts.
 #[test]
 #[ignore = "takes ten seconds; CI runs it"]
 fn known_counts_at_nineteen_digits() {

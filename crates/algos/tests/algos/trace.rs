@@ -45,7 +45,7 @@ fn every_trace_replays_against_the_oracle() {
             priorities[side]
                 .push(steps + if name == "astar" { space.hamming(row.prime, ends[1]) } else { 0 });
         }
-        // By layers, or for A* by steps + estimate.
+        // By layers, or for A* by g + h.
         assert!(name == "bae" || priorities.iter().all(|side| side.is_sorted()), "{name}");
         assert!(trace.iter().any(|row| row.meets.is_some()), "{name}");
     }

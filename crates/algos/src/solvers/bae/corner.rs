@@ -1,16 +1,19 @@
-//! Finds the ladders through the cell (W, 0), the dearest of a proof, without filling it.
+//! Finds the ladders through the *corner*, the costliest [cell](super::cells) of a proof, without filling it.
 //!
-//! That [cell](super::cells) is the same for both sides, and a lag never falls. So such a ladder runs
-//! through primes of lag 0 from either end until it is in the corner. The far side enters it from its
-//! cell (W − 1, 0), or with a step that adds 2 from (W − 2, 0). The primes of the first, and those that
-//! the second leads to, are therefore a [`Perimeter`] that every such ladder passes.
+//! For a slack of S, the corner has an f-error of S and a g-error of 0. It is the same cell for both
+//! sides, and a g-error never falls. So a ladder through it has only primes of g-error 0 from either end
+//! until it is there. The far side enters the corner from its cell (S − 1, 0), or with a step that adds
+//! 2 from (S − 2, 0). The primes of the first, and those that the second leads to, are therefore a
+//! [`Perimeter`] that every such ladder passes.
 //!
-//! The near side starts afresh, takes only steps that keep its lag at 0, and tests a number only if it has
-//! a target in reach. Few do: they must share nearly all the digits that belong to neither end. With no
-//! lag, any way to a prime is a shortest one, so the order is free. Depth first holds the fewest targets.
+//! The near side starts afresh, takes only steps that keep its g-error at 0, and tests a number only if
+//! it has a target in reach. Few do: they must share nearly all the digits that belong to neither end.
+//! With no g-error, any way to a prime is a shortest one, so the order is free. Depth first holds the
+//! fewest targets.
 //!
-//! All this holds for one W only. If the search goes on, the cell is filled after all, but by then it is
-//! one of the cheaper ones.
+//! All this holds for one S only. If the search goes on, the cell is filled after all, but by then it is
+//! one of the cheaper ones. Other cells get no perimeter: it prunes well only where a ladder has no step
+//! to spare, and elsewhere its lists cost about what they save.
 
 use multiversion::multiversion;
 
@@ -21,7 +24,7 @@ use super::perimeter::{Perimeter, Step, Target};
 use super::side::{Node, Side};
 use crate::limits::Limit;
 use crate::search::Meter;
-use crate::solvers::estimate::digits;
+use crate::solvers::mod3::digits;
 
 /// A batch has at most so many jobs, and takes no more once they have inherited so many targets.
 const MAX_BATCH: usize = 512;
@@ -56,7 +59,7 @@ pub(super) struct Corner<'a> {
     pub expander: &'a Expander<'a>,
     pub near: &'a Side,
     pub far: &'a Side,
-    pub waste: u32,
+    pub slack: u32,
     pub parallel: bool,
 }
 
@@ -64,7 +67,7 @@ impl Corner<'_> {
     /// Adds the ladders to `meetings`, until those suffice. Gives the primes that it found on the way.
     pub fn search(&self, meetings: &mut Meetings, meter: &mut Meter) -> Result<Side, Limit> {
         let (space, root) = (self.expander.graph.space(), self.near.node(0));
-        let to_root = &self.expander.tables(self.near.direction).0.estimator;
+        let to_root = &self.expander.tables(self.near.direction).0.heuristic;
         let nodes = self.perimeter_nodes(meter)?;
         let perimeter_bytes = Perimeter::bytes(space, nodes.len());
         let (perimeter, mut targets) = Perimeter::new(space, nodes, to_root, self.steps());
@@ -116,15 +119,15 @@ impl Corner<'_> {
     }
 
     fn steps(&self) -> u32 {
-        self.expander.least_steps + self.waste
+        self.expander.h0 + self.slack
     }
 
     fn perimeter_nodes(&self, meter: &mut Meter) -> Result<Vec<Node>, Limit> {
-        let (mut nodes, corner) = (Vec::new(), Cell { excess: self.waste, lag: 0 });
+        let (mut nodes, corner) = (Vec::new(), Cell { f_error: self.slack, g_error: 0 });
         for (rise, positions) in self.far.cells.sources(corner) {
             for first in positions.clone().step_by(MAX_BATCH) {
                 let batch = first..positions.end.min(first + MAX_BATCH as u32);
-                if rise.excess == 1 {
+                if rise.f_error == 1 {
                     nodes.extend(batch.map(|at| self.far.node(at)));
                 } else {
                     let jobs: Vec<_> =
@@ -188,13 +191,13 @@ fn list_candidates(
         let digits = digits(space, prime);
         // The far end itself rules out many moves, and all at once.
         let spare =
-            corner.steps() as i32 - (steps + to_far.estimator.of(prime, &digits).steps()) as i32;
+            corner.steps() as i32 - (steps + to_far.heuristic.of(prime, &digits).h()) as i32;
         for residues in expander.residues {
             let band = residues.band;
-            let without_lag = to_own.slopes(band, prime, &digits).adding(1);
+            let same_g_error = to_own.slopes(band, prime, &digits).adding(1);
             let in_time = to_far.slopes(band, prime, &digits).adding_at_most(spare - 1);
             band.apply(
-                without_lag.within(in_time).without(residues.strike(space, prime)),
+                same_g_error.intersection(in_time).difference(residues.strike(space, prime)),
                 prime,
                 #[inline(always)]
                 |prime, (place, amount)| {

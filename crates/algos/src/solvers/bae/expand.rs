@@ -14,7 +14,7 @@ use super::residues::Residues;
 use super::side::{Node, Side};
 use super::slopes::SlopeTable;
 use crate::search::Direction;
-use crate::solvers::estimate::{Digits, digits};
+use crate::solvers::mod3::{Digits, digits};
 
 /// Jobs that one thread takes at a time.
 pub(super) const CHUNK: usize = 48;
@@ -67,17 +67,17 @@ pub(super) struct Expander<'a> {
     pub residues: &'static [Residues],
     to_start: SlopeTable,
     to_target: SlopeTable,
-    /// The estimate between the two ends.
-    pub least_steps: u32,
+    /// h₀: the heuristic between the two ends.
+    pub h0: u32,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(graph: &'a Graph, primality: Primality, from: u64, to: u64) -> Self {
         let space = graph.space();
         let (to_start, to_target) = (SlopeTable::new(space, from), SlopeTable::new(space, to));
-        let least_steps = to_target.estimator.at(from).steps();
+        let h0 = to_target.heuristic.at(from).h();
         let residues = Residues::of(space.rules());
-        Self { graph, primality, residues, to_start, to_target, least_steps }
+        Self { graph, primality, residues, to_start, to_target, h0 }
     }
 
     /// Does `jobs` to fill `cell` of the side that faces `other`.
@@ -99,7 +99,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// The slopes of the estimates to the end that a side starts from, and to the far one.
+    /// The slopes of the heuristics to the end that a side starts from, and to the far one.
     #[inline(always)]
     pub fn tables(&self, direction: Direction) -> (&SlopeTable, &SlopeTable) {
         match direction {
@@ -124,21 +124,22 @@ impl<'a> Expander<'a> {
             let own = to_own.slopes(band, prime, digits);
             let far = to_far.slopes(band, prime, digits);
 
-            // A step adds 1 + (its change to the far estimate) to the excess, and 1 − (its change to
-            // the own one) to the lag.
-            let due =
-                far.adding(job.rise.excess as i32 - 1).within(own.adding(1 - job.rise.lag as i32));
-            band.apply(due.without(struck), prime, |prime, _| {
+            // A step adds 1 + (its change to h) to the f-error, and 1 − (its change to h′) to the g-error.
+            let due = far
+                .adding(job.rise.f_error as i32 - 1)
+                .intersection(own.adding(1 - job.rise.g_error as i32));
+            band.apply(due.difference(struck), prime, |prime, _| {
                 found.primes.push(Node { prime, parent: position, steps: steps + 1 });
             });
             if job.is_first() {
                 // Only a move that adds at most `room` to the detour can land on the other side.
                 let mut near = Moves::default();
                 for rise in [-1, 0, 1] {
-                    near = near.with(own.adding(rise).within(far.adding_at_most(room - rise)));
+                    near =
+                        near.union(own.adding(rise).intersection(far.adding_at_most(room - rise)));
                 }
                 band.apply(
-                    near.without(struck),
+                    near.difference(struck),
                     prime,
                     #[inline(always)]
                     |candidate, _| {

@@ -2,10 +2,10 @@
 //!
 //! | File | Idea |
 //! | --- | --- |
-//! | [`estimate`](super::estimate) | A lower bound on the steps that is tighter than the Hamming distance. |
+//! | [`mod3`](super::mod3) | A heuristic that is tighter than the Hamming distance. |
 //! | [`cells`] | Which primes to find next, and when a ladder is proved shortest. Start here. |
 //! | [`search`] | The loop that fills cells, on several threads. |
-//! | [`corner`], [`perimeter`] | The dearest cell is searched toward the other side's primes, and not filled. |
+//! | [`corner`], [`perimeter`] | The costliest cell is searched toward the other side's primes, and not filled. |
 //! | [`meetings`] | The shortest ladder so far, or all of them. |
 //! | [`expand`] | The inner loop, which puts the next four together. |
 //! | [`moves`] | A prime's possible steps are a bit set, so that they are sifted all at once. |
@@ -33,17 +33,18 @@ use self::expand::{Expander, Primality};
 pub(crate) use self::meetings::Depths;
 use self::meetings::Meetings;
 use self::residues::Residues;
-use self::search::{Bae, CornerRule, WHEN_DEAR};
+use self::search::{Bae, CornerRule, WHEN_COSTLY};
 use crate::limits::Limit;
 use crate::search::{Meter, Prepared, SearchResult};
 
-/// BAE\*, *bidirectional A\* with error*: a search from both ends, in which each side uses the
-/// estimates to both. It is also known as DIBBS, *dynamically improved bounds bidirectional search*.
+/// BAE\*: A\* from both ends, which adds to f the *error* that the heuristic is known to have made on
+/// the way to a prime. Hence the name, *bidirectional A\* with error*; its ladders are exact. It is
+/// also known as DIBBS, *dynamically improved bounds bidirectional search*.
 ///
-/// This version asks in turn whether there is a ladder that wastes 0, 1, 2, … steps over the
-/// estimate between the ends, and keeps all its work from one question to the next. Ladders that
-/// waste more may turn up earlier, so the first meeting is often not the answer. Unlike the textbook
-/// solvers it has its own estimate, sieve and primality test, and may use several threads.
+/// With h₀ the heuristic between the ends, this version asks in turn whether there is a ladder of h₀,
+/// h₀ + 1, h₀ + 2, … steps, and keeps all its work from one question to the next. Longer ladders may
+/// turn up earlier, so the first meeting is often not the answer. Unlike the textbook solvers it has
+/// its own heuristic, sieve and primality test, and may use several threads.
 ///
 /// S. K. Sadhukhan, "A new approach to bidirectional heuristic search using error functions", 2013;
 /// E. C. Sewell and S. H. Jacobson, "Dynamically improved bounds bidirectional search", 2021.
@@ -56,7 +57,7 @@ use crate::search::{Meter, Prepared, SearchResult};
 /// # Ok::<(), primepath_algos::Error>(())
 /// ```
 pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    shortest(graph, from, to, meter, WHEN_DEAR)
+    shortest(graph, from, to, meter, WHEN_COSTLY)
 }
 
 /// The same search, carried on until it has met every shortest ladder. Gives their primes.
@@ -66,7 +67,7 @@ pub(crate) fn all_shortest(
     to: u64,
     meter: &mut Meter,
 ) -> Result<Depths, Limit> {
-    every_shortest(graph, from, to, meter, WHEN_DEAR)
+    every_shortest(graph, from, to, meter, WHEN_COSTLY)
 }
 
 fn shortest(
@@ -116,7 +117,7 @@ fn every_shortest(
 /// graph. Shortest ladders there that hold only primes are the shortest ones here, and no ladder
 /// there means none here. If they hold a composite, this searches again with exact tests.
 ///
-/// This needs the estimate to stay consistent in the larger graph, and it assumes that no number is a
+/// This needs the heuristic to stay consistent in the larger graph, and it assumes that no number is a
 /// multiple of 3. The quick test alone would pass some, such as 561, but [`residues`] strikes them out first.
 fn exactly<T>(
     graph: &Graph,

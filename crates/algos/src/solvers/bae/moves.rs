@@ -106,17 +106,17 @@ impl Moves {
     }
 
     #[inline(always)]
-    pub fn with(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         self.combine(other, |a, b| a | b)
     }
 
     #[inline(always)]
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         self.combine(other, |a, b| a & b)
     }
 
     #[inline(always)]
-    pub fn without(self, other: Self) -> Self {
+    pub fn difference(self, other: Self) -> Self {
         self.combine(other, |a, b| a & !b)
     }
 }

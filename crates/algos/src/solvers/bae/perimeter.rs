@@ -1,8 +1,8 @@
 //! A *perimeter*: primes of the far side, one of which a ladder must pass.
 //!
 //! A prime n, g steps out, can lie on a ladder of L steps only if some m of the perimeter has
-//! g + h(n, m) + (m's own steps) ≤ L. Call those m its *targets*. The estimate h is consistent, so a
-//! prime's targets are among its parent's, and each step changes an estimate by one look-up.
+//! g + h(n, m) + (m's own steps) ≤ L. Call those m its *targets*. The heuristic h is consistent, so a
+//! prime's targets are among its parent's, and each step changes h by one look-up.
 //!
 //! J. F. Dillenburg and P. C. Nelson, "Perimeter search", 1994; G. Manzini, "BIDA*: an improved
 //! perimeter search algorithm", 1995.
@@ -10,7 +10,7 @@
 use primepath_core::Space;
 
 use super::side::Node;
-use crate::solvers::estimate::{Estimate, Estimator, digits};
+use crate::solvers::mod3::{Mod3, Parts, digits};
 
 /// A power of two above every digit.
 const DIGITS: usize = 64;
@@ -27,7 +27,7 @@ pub(super) struct Step {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Target {
     index: u32,
-    /// The two parts of the [`Estimate`] to it.
+    /// The two [`Parts`] of the heuristic to it.
     hamming: i8,
     thirds: i8,
     /// The steps that a ladder may still take to get there.
@@ -46,18 +46,13 @@ pub(super) struct Perimeter {
     /// Their digits: by place, and then by index.
     columns: Vec<Vec<u8>>,
     base: usize,
-    /// What a step adds to both parts of an estimate: by `old × base + new`, and then by the target's digit.
+    /// What a step adds to both parts of h: by `old × base + new`, and then by the target's digit.
     changes: Vec<[(i8, i8); DIGITS]>,
 }
 
 impl Perimeter {
     /// The perimeter of `nodes`, and the targets of the goal of `to_end` for a ladder of `steps`.
-    pub fn new(
-        space: Space,
-        nodes: Vec<Node>,
-        to_end: &Estimator,
-        steps: u32,
-    ) -> (Self, Vec<Target>) {
+    pub fn new(space: Space, nodes: Vec<Node>, to_end: &Mod3, steps: u32) -> (Self, Vec<Target>) {
         let mut columns = vec![vec![0; nodes.len()]; space.digits() as usize];
         let mut targets = Vec::with_capacity(nodes.len());
         for (index, node) in (0..).zip(&nodes) {
@@ -66,7 +61,7 @@ impl Perimeter {
                 column[index as usize] = digit;
             }
             // The way there has the opposite imbalance to the way back.
-            let Estimate { hamming, thirds } = to_end.of(node.prime, &digits);
+            let Parts { hamming, thirds } = to_end.of(node.prime, &digits);
             let steps_left = steps as i16 - node.steps as i16;
             targets.push(Target {
                 index,

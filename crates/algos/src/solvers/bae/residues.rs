@@ -68,7 +68,7 @@ impl Residues {
         if !may_reach_small_prime(space, number) {
             let rows = &self.rows[..ROWS];
             for &row in black_box(&self.rows_of(number)) {
-                struck = struck.with(rows[row as usize % ROWS]);
+                struck = struck.union(rows[row as usize % ROWS]);
             }
         }
         struck

@@ -24,7 +24,7 @@ const CORNER_WORK: usize = 150_000;
 pub(super) type CornerRule = fn(usize, usize) -> bool;
 
 /// It pays only where the corner outweighs all the work so far: in base 10, but not in base 2.
-pub(super) const WHEN_DEAR: CornerRule = |work, stored| work >= CORNER_WORK.max(2 * stored);
+pub(super) const WHEN_COSTLY: CornerRule = |work, stored| work >= CORNER_WORK.max(2 * stored);
 
 /// A prime's position, and what a step from it must add to its cell.
 type Seed = (u32, Cell);
@@ -34,8 +34,8 @@ pub(super) struct Bae<'a> {
     /// The side that is growing. The two change places.
     side: Side,
     other: Side,
-    /// No ladder wastes fewer steps than this.
-    waste: u32,
+    /// No ladder has fewer steps than h₀ and this.
+    slack: u32,
     meetings: Meetings,
     /// What the search through the corner found, if it was the last thing done.
     corner: Option<Side>,
@@ -57,7 +57,7 @@ impl<'a> Bae<'a> {
             expander,
             side,
             other,
-            waste: 0,
+            slack: 0,
             meetings,
             corner: None,
             corner_rule,
@@ -79,36 +79,36 @@ impl<'a> Bae<'a> {
                     });
                 }
                 Some((work, _)) if self.is_corner_due(work, meter) => {
-                    let Self { expander, waste, parallel, .. } = self;
+                    let Self { expander, slack, parallel, .. } = self;
                     let corner =
-                        Corner { expander, near: &self.side, far: &self.other, waste, parallel };
+                        Corner { expander, near: &self.side, far: &self.other, slack, parallel };
                     self.corner = Some(corner.search(&mut self.meetings, meter)?);
-                    self.waste += 1;
+                    self.slack += 1;
                 }
                 Some((_, cell)) => self.fill(cell, meter)?,
                 None if self.side.cells.is_exhausted() || self.other.cells.is_exhausted() => break,
-                None => self.waste += 1,
+                None => self.slack += 1,
             }
         }
         Ok((self.meetings, [self.side, self.other].into_iter().chain(self.corner).collect()))
     }
 
     fn is_proved(&self) -> bool {
-        self.meetings.suffice_below(self.expander.least_steps + self.waste)
+        self.meetings.suffice_below(self.expander.h0 + self.slack)
     }
 
     /// Whether to search through the corner rather than fill it.
     fn is_corner_due(&self, work: usize, meter: &Meter) -> bool {
         (self.corner_rule)(work, self.side.len() + self.other.len())
-            && self.side.cells.lacks_only_corner(&self.other.cells, self.waste)
+            && self.side.cells.lacks_only_corner(&self.other.cells, self.slack)
             // A trace has no row for a prime that is expanded again.
             && !meter.is_traced()
     }
 
     /// Picks the cheapest open cell of either side, and makes that side the growing one.
     fn choose_cell(&mut self) -> Option<(usize, Cell)> {
-        let ours = self.side.cells.cheapest_open(&self.other.cells, self.waste)?;
-        let theirs = self.other.cells.cheapest_open(&self.side.cells, self.waste)?;
+        let ours = self.side.cells.cheapest_open(&self.other.cells, self.slack)?;
+        let theirs = self.other.cells.cheapest_open(&self.side.cells, self.slack)?;
         if ours.0 <= theirs.0 {
             return Some(ours);
         }

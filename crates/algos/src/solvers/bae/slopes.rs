@@ -1,6 +1,6 @@
-//! Sorts a prime's moves by what they do to an estimate, before any of them is tested.
+//! Sorts a prime's moves by what they do to the heuristic h, before any of them is tested.
 //!
-//! Whether a move lowers the estimate, keeps it or raises it depends on its place, its old and new
+//! Whether a move lowers h, keeps it or raises it depends on its place, its old and new
 //! digit, and the sign of the prime's imbalance. So it can be tabulated once for each goal.
 
 use std::sync::OnceLock;
@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use primepath_core::Space;
 
 use super::moves::{Band, Moves};
-use crate::solvers::estimate::{Digits, Estimator};
+use crate::solvers::mod3::{Digits, Mod3};
 
-/// Some moves, by the change that they make to one estimate. A level move is in both sets.
+/// Some moves, by the change that they make to h. A level move is in both sets.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slopes {
     not_up: Moves,
@@ -18,52 +18,52 @@ pub(super) struct Slopes {
 }
 
 impl Slopes {
-    /// The moves that add `rise` to the estimate: −1, 0 or 1.
+    /// The moves that add `rise` to h: −1, 0 or 1.
     #[inline(always)]
     pub fn adding(&self, rise: i32) -> Moves {
         match rise {
-            ..0 => self.not_up.without(self.not_down),
-            0 => self.not_up.within(self.not_down),
-            1.. => self.not_down.without(self.not_up),
+            ..0 => self.not_up.difference(self.not_down),
+            0 => self.not_up.intersection(self.not_down),
+            1.. => self.not_down.difference(self.not_up),
         }
     }
 
-    /// The moves that add at most `rise` to the estimate.
+    /// The moves that add at most `rise` to h.
     #[inline(always)]
     pub fn adding_at_most(&self, rise: i32) -> Moves {
         match rise {
             ..-1 => Moves::default(),
             -1 => self.adding(-1),
             0 => self.not_up,
-            1.. => self.not_up.with(self.not_down),
+            1.. => self.not_up.union(self.not_down),
         }
     }
 }
 
-/// The estimate to one end, and the slopes of all moves.
+/// The heuristic to one end, and the slopes of all moves.
 pub(super) struct SlopeTable {
     space: Space,
-    pub estimator: Estimator,
+    pub heuristic: Mod3,
     /// By the sign of the imbalance, and then by `place × base + old digit`.
     tables: [OnceLock<Vec<Slopes>>; 3],
 }
 
 impl SlopeTable {
     pub fn new(space: Space, goal: u64) -> Self {
-        Self { space, estimator: Estimator::new(space, goal), tables: Default::default() }
+        Self { space, heuristic: Mod3::new(space, goal), tables: Default::default() }
     }
 
     /// The slopes, within `band`, of `prime`, which has these `digits`.
     #[inline(always)]
     pub fn slopes(&self, band: &Band, prime: u64, digits: &Digits) -> Slopes {
-        let sign = self.estimator.thirds(prime, digits).signum();
+        let sign = self.heuristic.thirds(prime, digits).signum();
         let table = self.tables[(sign + 1) as usize].get_or_init(|| self.tabulate(sign));
         let (places, base) = (band.places_below(self.space.digits()), self.space.base() as usize);
         let (mut slopes, mut start) = (Slopes::default(), places.start as usize * base);
         for &digit in &digits[places.start as usize..places.end as usize] {
             let more = &table[start + usize::from(digit)];
-            slopes.not_up = slopes.not_up.with(more.not_up);
-            slopes.not_down = slopes.not_down.with(more.not_down);
+            slopes.not_up = slopes.not_up.union(more.not_up);
+            slopes.not_down = slopes.not_down.union(more.not_down);
             start += base;
         }
         slopes
@@ -77,7 +77,7 @@ impl SlopeTable {
                 for old in 0..base {
                     let slopes = &mut table[(place * base + old) as usize];
                     for new in (self.space.lowest_digit(place)..base).filter(|&new| new != old) {
-                        let change = self.estimator.change(place, old, new);
+                        let change = self.heuristic.change(place, old, new);
                         let rise = change.hamming + (thirds + change.thirds).abs() - thirds.abs();
                         slopes.not_up.insert_if(rise <= 0, band.bit(place, old, new));
                         slopes.not_down.insert_if(rise >= 0, band.bit(place, old, new));

@@ -25,7 +25,7 @@ fn quick_search(arithmetic: Arithmetic, query: &Query, rule: CornerRule) -> (Vec
 fn the_released_rule_ends_a_long_search_with_a_corner() {
     // `astar` also finds 22 steps, in some seconds.
     let query = Query::new(Rules::DECIMAL, 56_715_644_152_683_379, 84_258_400_295_335_141).unwrap();
-    let (ladder, ended_with_corner) = quick_search(Arithmetic::Vector, &query, WHEN_DEAR);
+    let (ladder, ended_with_corner) = quick_search(Arithmetic::Vector, &query, WHEN_COSTLY);
     assert!(ended_with_corner);
     assert_eq!(Ladder::new(query.space().unwrap(), ladder).unwrap().steps(), 22);
 }

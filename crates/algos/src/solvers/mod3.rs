@@ -1,4 +1,4 @@
-//! A lower bound on the steps to a goal that is tighter than the Hamming distance.
+//! The heuristic `mod3`: a lower bound h on the steps to a goal that is tighter than the Hamming distance.
 //!
 //! Where 3 is out of reach, every prime is 1 or 2 mod 3. If the base is 1 mod 3 (as 10 is), a step
 //! changes that residue as it changes its digit. Write sign(x) for 0, +1, −1 when x is 0, 1, 2
@@ -12,7 +12,7 @@
 //!
 //! which is a multiple of 3. A step that sets a digit right, or makes a right one wrong, leaves the
 //! imbalance alone. Any other step leaves the Hamming distance alone, and moves the imbalance by 3
-//! at most. So `Hamming + |imbalance| / 3` changes by at most 1 a step, and is 0 at the goal: it
+//! at most. So `h = Hamming + |imbalance| / 3` changes by at most 1 a step, and is 0 at the goal: it
 //! is consistent and admissible. Under other rules the imbalance is taken as 0.
 
 use primepath_core::Space;
@@ -29,46 +29,46 @@ pub(super) fn digits(space: Space, number: u64) -> Digits {
     digits
 }
 
-/// Estimates the steps to one goal.
-pub(super) struct Estimator {
+/// The heuristic for one goal.
+pub(super) struct Mod3 {
     space: Space,
     goal: u64,
     goal_digits: Digits,
     counts_thirds: bool,
 }
 
-/// The two parts of an estimate, or the change in them.
+/// The two parts of h, or the change in them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Estimate {
+pub(super) struct Parts {
     pub hamming: i32,
     /// A third of the imbalance.
     pub thirds: i32,
 }
 
-impl Estimate {
-    pub fn steps(self) -> u32 {
+impl Parts {
+    pub fn h(self) -> u32 {
         (self.hamming + self.thirds.abs()) as u32
     }
 }
 
-impl Estimator {
+impl Mod3 {
     pub fn new(space: Space, goal: u64) -> Self {
         let counts_thirds = space.base() % 3 == 1 && !space.contains(3);
         Self { space, goal, goal_digits: digits(space, goal), counts_thirds }
     }
 
-    pub fn at(&self, prime: u64) -> Estimate {
+    pub fn at(&self, prime: u64) -> Parts {
         self.of(prime, &digits(self.space, prime))
     }
 
-    /// The estimate at `prime`, which has these `digits`.
+    /// The heuristic at `prime`, which has these `digits`.
     #[inline(always)]
-    pub fn of(&self, prime: u64, digits: &Digits) -> Estimate {
+    pub fn of(&self, prime: u64, digits: &Digits) -> Parts {
         let mut hamming = 0;
         for (digit, wanted) in digits.iter().zip(&self.goal_digits) {
             hamming += u8::from(digit != wanted);
         }
-        Estimate { hamming: hamming.into(), thirds: self.thirds(prime, digits) }
+        Parts { hamming: hamming.into(), thirds: self.thirds(prime, digits) }
     }
 
     /// A third of the imbalance of `prime`, which has these `digits`.
@@ -82,16 +82,16 @@ impl Estimator {
         self.third_of(imbalance)
     }
 
-    /// What a step from one prime to another adds to the estimate.
+    /// What a step from one prime to another adds to h.
     #[inline]
-    pub fn change(&self, place: u32, old: u32, new: u32) -> Estimate {
+    pub fn change(&self, place: u32, old: u32, new: u32) -> Parts {
         self.change_toward(self.goal_digits[place as usize], old as u8, new as u8)
     }
 
     /// The same for any goal that has the digit `wanted` in the place of the step.
     #[inline]
-    pub fn change_toward(&self, wanted: u8, old: u8, new: u8) -> Estimate {
-        Estimate {
+    pub fn change_toward(&self, wanted: u8, old: u8, new: u8) -> Parts {
+        Parts {
             hamming: i32::from(new != wanted) - i32::from(old != wanted),
             thirds: self.third_of(sign(old, new) + sign(new, wanted) - sign(old, wanted)),
         }
@@ -119,19 +119,19 @@ mod tests {
     fn assert_consistent(space: Space) {
         let graph = Graph::new(space);
         for goal in RandomPairs::new(space, 1).unwrap().take(8).map(|query| query.to().value()) {
-            let estimator = Estimator::new(space, goal);
-            assert_eq!(estimator.at(goal).steps(), 0);
+            let heuristic = Mod3::new(space, goal);
+            assert_eq!(heuristic.at(goal).h(), 0);
             for prime in graph.primes() {
-                let here = estimator.at(prime);
+                let here = heuristic.at(prime);
                 let [ours, theirs] = [prime, goal].map(|n| space.numeral(n).to_string());
                 let wrong_digits = ours.bytes().zip(theirs.bytes()).filter(|(a, b)| a != b).count();
                 assert_eq!(here.hamming as usize, wrong_digits);
                 space.for_each_change(prime, |step| {
                     if graph.contains(step.result) {
-                        let there = estimator.at(step.result);
-                        assert!(here.steps().abs_diff(there.steps()) <= 1, "{prime} to {goal}");
+                        let there = heuristic.at(step.result);
+                        assert!(here.h().abs_diff(there.h()) <= 1, "{prime} to {goal}");
                         assert!(here.hamming.abs_diff(there.hamming) <= 1, "{prime} to {goal}");
-                        let change = estimator.change(step.place, step.old, step.new);
+                        let change = heuristic.change(step.place, step.old, step.new);
                         assert_eq!(here.hamming + change.hamming, there.hamming);
                         assert_eq!(here.thirds + change.thirds, there.thirds);
                     }
@@ -161,7 +161,7 @@ mod tests {
     fn beats_the_hamming_distance() {
         // Both digits rise by 1 mod 3, and no two such steps can follow each other.
         let space = Rules::DECIMAL.space(2).unwrap();
-        let estimate = Estimator::new(space, 31).at(23);
-        assert_eq!((estimate.hamming, estimate.steps()), (2, 3));
+        let parts = Mod3::new(space, 31).at(23);
+        assert_eq!((parts.hamming, parts.h()), (2, 3));
     }
 }
