@@ -9,7 +9,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use super::roster::Roster;
 use super::settings::Settings;
 use super::{
-    about, batch, check, compare, completions, draw, export, generate, ladders, solve, subject,
+    about, batch, check, compare, completions, draw, export, generate, ladders, solve, submissions,
     survey, trace, verify,
 };
 use crate::render::messages::printable;
@@ -98,7 +98,7 @@ impl Cli {
         match &cli.command {
             // A command takes all the words after it, but flags may follow source files.
             Some(Command::Check(args))
-                if args.algo.is_empty() && subject::are_sources(&args.words) =>
+                if args.algo.is_empty() && submissions::are_sources(&args.words) =>
             {
                 let flags_anywhere = |check: clap::Command| {
                     check.mut_arg("words", |words| words.trailing_var_arg(false))

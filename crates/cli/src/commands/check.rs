@@ -10,14 +10,14 @@ use super::exit::{Exit, Failure};
 use super::output::{print, save};
 use super::roster::Roster;
 use super::settings::{PROGRAM_TIMEOUT, Settings};
-use super::subject::{self, Subject};
+use super::submissions::{self, Submission};
 use crate::judge::clues;
 use crate::judge::examine::{Ending, Report, examine};
 use crate::judge::plan::Plan;
 use crate::judge::solution::{Protocol, Solution};
+use crate::programs::compile::BuildFolder;
 use crate::programs::language::Language;
 use crate::programs::source::Code;
-use crate::programs::workshop::Workshop;
 use crate::programs::{Halt, interrupt};
 use crate::render::report::{self, Row};
 use crate::render::{json, messages, progress};
@@ -79,14 +79,15 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     // Here --timeout is for the solution.
     let plan =
         settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
-    let (subjects, is_one) = subject::find(&args.words)?;
+    let (submissions, is_one) = submissions::find(&args.words)?;
     if args.save.is_some() && !is_one {
         return Err(Failure::bad_input(
             "--save takes one solution; --format csv gives the inputs of several",
         ));
     }
     if args.function.is_some()
-        && (plan.puzzle.space.rules().radix() != 10 || matches!(subjects[0], Subject::Command(_)))
+        && (plan.puzzle.space.rules().radix() != 10
+            || matches!(submissions[0], Submission::Command(_)))
     {
         return Err(Failure::bad_input(
             "--function takes a source file, and decimal primes: in another base, add --decimal",
@@ -107,10 +108,11 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         print(|out| writeln!(out, "{}", Row::CSV_HEADING))?;
     }
     let mut reports = Vec::new();
-    for (index, subject) in subjects.iter().enumerate() {
-        let name = subject.name();
-        let status = progress::Status::new(format!("{}/{} {name}", index + 1, subjects.len()));
-        let report = judge(subject, args, &plan, protocol, status).unwrap_or_else(Report::halted);
+    for (index, submission) in submissions.iter().enumerate() {
+        let name = submission.name();
+        let status = progress::Status::new(format!("{}/{} {name}", index + 1, submissions.len()));
+        let report =
+            judge(submission, args, &plan, protocol, status).unwrap_or_else(Report::halted);
         write_row(args.format, &name, &protocol, &report)?;
         reports.push((name, report));
         if interrupt::check().is_err() {
@@ -118,7 +120,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
                 messages::note(format_args!(
                     "interrupted at solution {} of {}",
                     index + 1,
-                    subjects.len()
+                    submissions.len()
                 ));
             }
             break;
@@ -130,7 +132,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 }
 
 fn judge(
-    subject: &Subject,
+    submission: &Submission,
     args: &Args,
     plan: &Plan,
     protocol: Protocol,
@@ -141,14 +143,14 @@ fn judge(
         report.warn_if_slow(plan, Language::allowance(language));
         report
     };
-    match subject {
-        Subject::Command(program) => {
+    match submission {
+        Submission::Command(program) => {
             Ok(run(Solution { program, protocol }, Language::run_by(&program.words[0])))
         }
-        Subject::Source(path) => {
+        Submission::Source(path) => {
             status.show("building");
-            let (code, workshop) = (Code::read(path)?, Workshop::new()?);
-            let built = workshop.build(&code, args.function.as_deref())?;
+            let (code, build_folder) = (Code::read(path)?, BuildFolder::new()?);
+            let built = build_folder.build(&code, args.function.as_deref())?;
             let solution = Solution { program: &built.process, protocol };
             let mut report = run(solution, Some(code.language));
             clues::add(&mut report, &code, &built, &solution);

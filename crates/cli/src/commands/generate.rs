@@ -6,7 +6,7 @@ use primepath_algos::RandomPairs;
 
 use super::exit::{Exit, Failure};
 use super::settings::Settings;
-use crate::judge::apart::Apart;
+use crate::judge::by_steps::PairsBySteps;
 use crate::judge::puzzle::Pair;
 use crate::render::messages;
 use crate::units::counted;
@@ -50,12 +50,12 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         first.extend(plan.strongest()?.into_iter().filter(fits).take(args.pairs));
     }
     let mut random = RandomPairs::new(space, args.seed)?;
-    let mut apart =
-        args.steps.map(|steps| Apart::new(space, steps, args.seed, &options)).transpose()?;
+    let mut by_steps =
+        args.steps.map(|steps| PairsBySteps::new(space, steps, args.seed, &options)).transpose()?;
     let mut first = first.into_iter();
-    let mut next = || match (first.next(), &mut apart) {
+    let mut next = || match (first.next(), &mut by_steps) {
         (Some(pair), _) => Ok(Some(pair)),
-        (None, Some(apart)) => apart.next(&check_time),
+        (None, Some(by_steps)) => by_steps.next(&check_time),
         (None, None) => Ok(random.next().map(|query| query.ends())),
     };
 
@@ -80,7 +80,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     }
     write!(out, "{heading}")?;
     out.flush()?;
-    if apart.is_some_and(|apart| apart.repeated.is_some()) {
+    if by_steps.is_some_and(|pairs| pairs.repeated.is_some()) {
         messages::note("few such pairs were found, so some may repeat");
     }
     Ok(Exit::Done)

@@ -20,7 +20,7 @@ mod roster;
 mod settings;
 mod solve;
 mod sources;
-mod subject;
+mod submissions;
 mod survey;
 mod trace;
 mod verify;

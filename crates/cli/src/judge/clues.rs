@@ -5,8 +5,8 @@ use std::fs;
 use super::examine::{Ending, Report};
 use super::solution::{Finding, Solution, Trial, Verdict};
 use crate::programs::Halt;
+use crate::programs::compile::{BuildFolder, Built};
 use crate::programs::source::Code;
-use crate::programs::workshop::{Built, Workshop};
 
 /// What Python 3 says only of Python 2.
 const PYTHON_2: [&str; 4] = [
@@ -73,14 +73,14 @@ fn opens_file(code: &Code, name: &str, solution: &Solution, failed: &Trial) -> R
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
     let code = Code { text: code.text.replace(name, STAND_IN), declared: None, ..*code };
-    let (workshop, case) = (Workshop::new()?, failed.cases[0]);
+    let (build_folder, case) = (BuildFolder::new()?, failed.cases[0]);
     let (program, input) =
-        (&workshop.build(&code, None)?.process, solution.protocol.input(&[case]));
-    fs::write(workshop.path(STAND_IN), &input)?;
+        (&build_folder.build(&code, None)?.process, solution.protocol.input(&[case]));
+    fs::write(build_folder.path(STAND_IN), &input)?;
     let with = Solution { program, ..*solution }.open_with(case)?;
     let without = solution.try_on(&[case])?;
     Ok(if without.answers.is_empty() {
-        let has_written = fs::read(workshop.path(STAND_IN))? != input.as_bytes();
+        let has_written = fs::read(build_folder.path(STAND_IN))? != input.as_bytes();
         !with.answers.is_empty() || (without.is_silent() && has_written)
     } else {
         with.passed() && !without.passed()

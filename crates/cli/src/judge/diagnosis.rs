@@ -158,12 +158,12 @@ impl<'a> Diagnosis<'a> {
             self.replies.asked().filter(|&case| rule.is_sure_to_fail(self.puzzle, case)).collect();
         let missed = predicted.iter().filter(|&&case| !self.is_excused(case)).count();
         let is_alike = |&case: &Case| {
-            self.replies.size(case).0 <= 2 && self.replies.is_too_small(case) == rule.adds_steps()
+            self.replies.size(case).0 <= 2 && self.replies.is_too_small(case) == rule.adds_edges()
         };
         let numbers = self
             .named
             .iter()
-            .filter(|named| named.is_one_number() && named.adds_steps() == rule.adds_steps());
+            .filter(|named| named.is_one_number() && named.adds_edges() == rule.adds_edges());
         missed * 10 <= predicted.len()
             && !self.unexplained().any(|case| is_alike(&case))
             && numbers.count() <= 1
@@ -224,7 +224,7 @@ impl<'a> Diagnosis<'a> {
         });
         let mut fitting = Vec::new();
         for mistake in
-            candidates.into_iter().filter(|mistake| !mistake.adds_steps() || is_too_small && !leaps)
+            candidates.into_iter().filter(|mistake| !mistake.adds_edges() || is_too_small && !leaps)
         {
             interrupt::check()?;
             fitting.extend(self.replies.is_explained(witness, mistake).then_some(mistake));

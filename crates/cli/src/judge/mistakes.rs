@@ -81,8 +81,8 @@ impl Mistake {
         matches!(self, Self::Composite(_) | Self::MissingPrime(_))
     }
 
-    /// Whether it only adds primes or steps, so that answers can only fall.
-    pub fn adds_steps(self) -> bool {
+    /// Whether it only adds primes or edges, so that answers can only fall.
+    pub fn adds_edges(self) -> bool {
         matches!(self, Self::Composite(_) | Self::Squares | Self::ShortSieve(_) | Self::LeadingZero)
     }
 

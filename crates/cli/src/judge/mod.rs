@@ -4,13 +4,13 @@
 //! | Files | Job |
 //! | --- | --- |
 //! | [`puzzle`], [`mistakes`] | The right answers, and those of a solution with one mistake. |
-//! | [`plan`], [`cover`], [`apart`] | Which pairs to try. |
+//! | [`plan`], [`cover`], [`by_steps`] | Which pairs to try. |
 //! | [`solution`], [`ladders`] | The verdict on one run. |
 //! | [`examine`] | All the runs of one solution. Start here. |
 //! | [`shrink`], [`experiments`], [`replies`], [`diagnosis`] | After a failure: a small input, and its cause. |
 //! | [`clues`] | Causes that show in the source or in an error message. |
 
-pub mod apart;
+pub mod by_steps;
 pub mod clues;
 mod cover;
 mod diagnosis;

@@ -2,11 +2,12 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
-//! | [`source`], [`language`], [`workshop`] | Reads it, and builds it in a folder of its own. |
+//! | [`source`], [`language`], [`compile`] | Reads it, and builds it in a folder of its own. |
 //! | [`process`], [`stopwatch`] | Runs it once, on a whole input. |
 //! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
+pub mod compile;
 pub mod interrupt;
 pub mod language;
 mod pipes;
@@ -15,7 +16,6 @@ pub mod protocol;
 pub mod solvers;
 pub mod source;
 mod stopwatch;
-pub mod workshop;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use primepath_algos::unstable::remote;
 use primepath_algos::{Graph, Meter, SearchResult, Solver};
 
+use super::compile::BuildFolder;
 use super::pipes::Pipes;
 use super::process::Process;
 use super::protocol::{Conversation, Fault, Trouble};
 use super::source::Code;
-use super::workshop::Workshop;
 use super::{Halt, interrupt, lock};
 
 /// How often deadlines and Ctrl-C are looked for.
@@ -43,7 +43,7 @@ pub struct Program {
 
 #[derive(Default)]
 struct State {
-    workshop: Option<Workshop>,
+    build_folder: Option<BuildFolder>,
     /// It is started for the first search, and again after any that it did not finish.
     pipes: Option<Arc<Pipes>>,
     /// Set during a search.
@@ -62,10 +62,10 @@ impl Programs {
         interrupt::catch();
         for source in sources {
             announce(&source.name);
-            let workshop = Workshop::new()?;
-            let built =
-                Code::read(&source.path).and_then(|code| Ok(workshop.build(&code, None)?.process));
-            let state = Mutex::new(State { workshop: Some(workshop), ..State::default() });
+            let build_folder = BuildFolder::new()?;
+            let built = Code::read(&source.path)
+                .and_then(|code| Ok(build_folder.build(&code, None)?.process));
+            let state = Mutex::new(State { build_folder: Some(build_folder), ..State::default() });
             let timeout = timeout.min(LONGEST_TIMEOUT);
             programs.0.push(Arc::new(Program { source, built, timeout, state }));
             interrupt::check()?;
@@ -112,7 +112,7 @@ impl Drop for Programs {
         for program in self.iter() {
             let mut state = lock(&program.state);
             state.stop();
-            state.workshop = None;
+            state.build_folder = None;
         }
         interrupt::die_if_caught();
     }

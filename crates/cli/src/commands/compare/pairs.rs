@@ -10,7 +10,7 @@ use crate::commands::exit::Failure;
 use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
 use crate::input::{ReadError, cause};
-use crate::judge::apart::Apart;
+use crate::judge::by_steps::PairsBySteps;
 use crate::render::messages;
 use crate::render::race::Label;
 
@@ -45,9 +45,10 @@ impl Pairs {
     ) -> Result<Vec<Self>, Failure> {
         let (digits, mut races) = (space.digits(), Vec::new());
         for &steps in depths {
-            let (mut apart, mut listed) = (Apart::new(space, steps, seed, options)?, Vec::new());
+            let (mut by_steps, mut listed) =
+                (PairsBySteps::new(space, steps, seed, options)?, Vec::new());
             while listed.len() < count
-                && let Some((from, to)) = apart.next(|| Ok::<(), Failure>(()))?
+                && let Some((from, to)) = by_steps.next(|| Ok::<(), Failure>(()))?
             {
                 listed.push(Query::in_space(space, from, to)?);
             }
@@ -61,7 +62,7 @@ impl Pairs {
                 break;
             }
             let label = Label { digits, steps: Some(steps) };
-            if apart.repeated.is_some() {
+            if by_steps.repeated.is_some() {
                 let different = listed.iter().collect::<HashSet<&Query>>().len();
                 messages::note(format_args!(
                     "at {label}, the {count} pairs repeat {different} different ones, so the \

@@ -25,7 +25,7 @@ const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climi
     map memory numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector";
 
 /// A folder that is deleted when this is dropped.
-pub struct Workshop(TempDir);
+pub struct BuildFolder(TempDir);
 
 pub struct Built {
     pub process: Process,
@@ -35,7 +35,7 @@ pub struct Built {
     pub messages: String,
 }
 
-impl Workshop {
+impl BuildFolder {
     pub fn new() -> Result<Self, Halt> {
         Ok(Self(tempfile::Builder::new().prefix("primepath-").tempdir()?))
     }

@@ -11,12 +11,12 @@ use crate::programs::language::is_source;
 use crate::programs::process::{Process, is_executable};
 use crate::render::messages;
 
-pub enum Subject {
+pub enum Submission {
     Source(PathBuf),
     Command(Process),
 }
 
-impl Subject {
+impl Submission {
     pub fn name(&self) -> String {
         match self {
             Self::Source(path) => path.display().to_string(),
@@ -26,7 +26,7 @@ impl Subject {
 }
 
 /// At least one, and whether just one was asked for: a folder gets a table however few it holds.
-pub fn find(words: &[OsString]) -> Result<(Vec<Subject>, bool), Failure> {
+pub fn find(words: &[OsString]) -> Result<(Vec<Submission>, bool), Failure> {
     if !are_sources(words) {
         let is_ours = |word: &&OsString| {
             word.as_encoded_bytes().starts_with(b"--")
@@ -38,7 +38,10 @@ pub fn find(words: &[OsString]) -> Result<(Vec<Subject>, bool), Failure> {
                 "{word} and the other words after {program} go to that program; check's flags come before it"
             ));
         }
-        return Ok((vec![Subject::Command(Process { words: words.to_vec(), folder: None })], true));
+        return Ok((
+            vec![Submission::Command(Process { words: words.to_vec(), folder: None })],
+            true,
+        ));
     }
     let mut sources = Vec::new();
     for path in words.iter().map(Path::new) {
@@ -54,7 +57,7 @@ pub fn find(words: &[OsString]) -> Result<(Vec<Subject>, bool), Failure> {
         }
     }
     let is_one = words.len() == 1 && !Path::new(&words[0]).is_dir();
-    Ok((sources.into_iter().map(Subject::Source).collect(), is_one))
+    Ok((sources.into_iter().map(Submission::Source).collect(), is_one))
 }
 
 /// The first word decides.

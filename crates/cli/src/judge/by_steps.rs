@@ -12,7 +12,7 @@ const NEAR: usize = 3;
 /// So many found pairs are kept, to be repeated if no more turn up.
 const KEPT: usize = 1000;
 
-pub struct Apart<'a> {
+pub struct PairsBySteps<'a> {
     space: Space,
     steps: usize,
     options: &'a Options,
@@ -22,7 +22,7 @@ pub struct Apart<'a> {
     pub repeated: Option<usize>,
 }
 
-impl<'a> Apart<'a> {
+impl<'a> PairsBySteps<'a> {
     pub fn new(space: Space, steps: usize, seed: u64, options: &'a Options) -> Result<Self, Error> {
         let random = RandomPairs::new(space, seed)?;
         Ok(Self { space, steps, options, random, found: Vec::new(), repeated: None })
