@@ -88,9 +88,9 @@ pub use primepath_core::{
     Space,
 };
 pub use search::{
-    Answer, Audit, Bug, Counterexample, CrossCheck, Direction, Expansion, Group, Heat, Meter,
-    Outcome, Parents, Passed, Prepared, Race, Reason, Score, SearchFn, SearchResult, Solver,
-    Standings, Stats, Trace, Visit, Work, audit, floor,
+    Answer, Audit, Bug, Counterexample, CrossCheck, Direction, Expansion, Group, Heat,
+    INITIAL_CAPACITY, Meter, Outcome, Parents, Passed, Prepared, Race, Reason, Score, SearchFn,
+    SearchResult, Solver, Standings, Stats, Trace, Visit, Work, audit, floor,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};

@@ -36,7 +36,7 @@ pub use self::driver::Attempt;
 pub use self::floor::floor;
 pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};
-pub use self::parents::Parents;
+pub use self::parents::{INITIAL_CAPACITY, Parents};
 pub use self::prepared::Prepared;
 pub use self::race::{Group, Heat, Race, Score, Standings, Work};
 pub use self::reachable::reachable;

@@ -3,10 +3,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{Direction, Graph, Meter, SearchResult};
-
-/// Room for a typical small search, which would otherwise spend its time growing its collections.
-const INITIAL_CAPACITY: usize = 448;
+use crate::{Direction, Graph, INITIAL_CAPACITY, Meter, SearchResult};
 
 /// A\* search: expand the open prime with the least f = g + h. Here g is its steps from the start, and
 /// the heuristic h is the Hamming distance to the goal: the number of digits that are still wrong.

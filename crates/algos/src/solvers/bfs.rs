@@ -2,9 +2,6 @@ use std::collections::VecDeque;
 
 use crate::{Direction, Graph, Meter, Parents, SearchResult};
 
-/// Spares a small search the cost of growing its queue.
-const INITIAL_CAPACITY: usize = 448;
-
 /// Breadth-first search: all primes one step away, then all two steps away, and so on.
 ///
 /// It stops when it *generates* the goal. Dijkstra's algorithm must wait until it *pops* the goal,
@@ -22,8 +19,7 @@ const INITIAL_CAPACITY: usize = 448;
 /// ```
 pub fn bfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
     let mut parents = Parents::new(from);
-    let mut queue = VecDeque::with_capacity(INITIAL_CAPACITY);
-    queue.push_back(from);
+    let mut queue = VecDeque::from([from]);
 
     while !parents.contains(to)
         && let Some(prime) = queue.pop_front()
