@@ -63,7 +63,7 @@ impl<'a> PairsBySteps<'a> {
 
     /// A pair that starts where `query` does.
     fn within(&self, query: &Query) -> Result<Option<Pair>, Error> {
-        let (from, graph) = (query.from().value(), Graph::new(self.space));
+        let (from, to) = query.ends();
         if self.steps > NEAR {
             match Solver::fastest(query).solve(query, self.options)?.answer {
                 Answer::Found(ladder) => {
@@ -73,15 +73,14 @@ impl<'a> PairsBySteps<'a> {
                 Answer::Impossible(_) => {}
             }
         }
-        let near = reachable(from, |prime| graph.neighbours(prime)).take(KEPT);
-        let layer = near
-            .take_while(|&(_, steps)| steps <= self.steps)
-            .filter(|&(_, steps)| steps == self.steps);
-        let layer: Vec<u64> = layer.map(|(prime, _)| prime).collect();
-        Ok(query
-            .to()
-            .value()
-            .checked_rem(layer.len() as u64)
-            .map(|index| (from, layer[index as usize])))
+        let ends = layer(&Graph::new(self.space), from, self.steps);
+        Ok(to.checked_rem(ends.len() as u64).map(|index| (from, ends[index as usize])))
     }
+}
+
+/// The primes that lie `steps` from `from`, among the [`KEPT`] that are nearest to it.
+pub fn layer(graph: &Graph, from: u64, steps: usize) -> Vec<u64> {
+    let near = reachable(from, |prime| graph.neighbours(prime)).take(KEPT);
+    let layer = near.skip_while(|&(_, far)| far < steps).take_while(|&(_, far)| far == steps);
+    layer.map(|(prime, _)| prime).collect()
 }

@@ -43,13 +43,16 @@ impl<'a> Replies<'a> {
         self.started.elapsed() >= PATIENCE
     }
 
+    pub fn cases_per_run(&self) -> usize {
+        self.solution.protocol.cases_per_run().min(CASES_PER_RUN)
+    }
+
     /// Runs the cases that are new. A run that cannot be read line by line is halved.
     pub fn ask(&mut self, cases: &[Case]) -> Result<(), Halt> {
         let new: BTreeSet<Case> =
             cases.iter().copied().filter(|case| !self.known.contains_key(case)).collect();
         let new = Vec::from_iter(new);
-        let mut runs: Vec<&[Case]> =
-            new.chunks(self.solution.protocol.cases_per_run().min(CASES_PER_RUN)).rev().collect();
+        let mut runs: Vec<&[Case]> = new.chunks(self.cases_per_run()).rev().collect();
         while let Some(cases) = runs.pop().filter(|_| !self.is_out_of_time()) {
             let trial = self.solution.try_on(cases)?;
             if cases.len() == 1 || matches!(trial.verdict, Verdict::Pass | Verdict::WrongAnswer) {

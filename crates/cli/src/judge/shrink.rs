@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use primepath_algos::unstable::reachable;
-
+use super::by_steps::layer;
 use super::mistakes::Mistake;
 use super::puzzle::{Case, Puzzle};
 use super::replies::Replies;
@@ -12,7 +11,9 @@ use crate::programs::Halt;
 
 /// Every try of a slow solution takes long, so shrinking cannot go on for ever.
 const PATIENCE: Duration = Duration::from_secs(60);
-const SWEEP_TIME: Duration = Duration::from_secs(2);
+/// The sweep for a short pair is measured in runs, so that it tries the same pairs on every machine.
+const SWEEP_RUNS: usize = 20;
+const SWEEP_STARTS: usize = 500;
 
 /// Delta debugging: tries the case that went wrong alone, and then drops ever smaller stretches of cases.
 pub fn shrink(solution: &Solution, mut failed: Trial) -> Result<Trial, Halt> {
@@ -74,23 +75,22 @@ pub fn shrink_pair(
     }
 }
 
-/// With no mistake to point the way, tries every pair of one step, and then of two, for a while.
+/// With no mistake to point the way, tries pairs of one step, and then of two, from all over the graph.
 pub fn look_for_shorter(puzzle: &Puzzle, replies: &mut Replies) -> Result<(), Halt> {
-    let started = Instant::now();
+    let per_run = replies.cases_per_run();
     for steps in 1..=2 {
-        for starts in puzzle.primes.chunks(12) {
-            let is_short = |case: Case| case.steps.is_some_and(|right| right <= steps);
-            if started.elapsed() > SWEEP_TIME || replies.wrong().any(is_short) {
+        let mut cases = Vec::new();
+        for from in puzzle.spread(SWEEP_STARTS) {
+            let ends = layer(&puzzle.graph, from, steps).into_iter();
+            cases.extend(ends.map(|to| Case { steps: Some(steps), from, to }));
+        }
+        let stride = cases.len().div_ceil(SWEEP_RUNS * per_run).max(1);
+        let sample: Vec<Case> = cases.into_iter().step_by(stride).collect();
+        for run in sample.chunks(per_run) {
+            if replies.wrong().any(|case| case.steps.is_some_and(|right| right <= steps)) {
                 return Ok(());
             }
-            let mut cases = Vec::new();
-            for &from in starts {
-                let near = reachable(from, |prime| puzzle.graph.neighbours(prime));
-                let layer =
-                    near.skip_while(|&(_, far)| far < steps).take_while(|&(_, far)| far == steps);
-                cases.extend(layer.map(|(to, _)| Case { steps: Some(steps), from, to }));
-            }
-            replies.ask(&cases)?;
+            replies.ask(run)?;
         }
     }
     Ok(())
