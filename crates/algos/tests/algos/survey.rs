@@ -237,15 +237,19 @@ fn slabs_stop_at_the_time_limit() {
 
 #[test]
 fn a_stopped_diameter_gives_true_bounds() {
-    // The observer uses up the time once the first round of searches is over.
-    let timeout = Duration::from_secs(3);
-    let options = Options::new().with_timeout(timeout).with_progress(move |progress| {
-        if progress.unit == "primes ruled out" && progress.done > 0 {
-            std::thread::sleep(timeout.saturating_sub(progress.elapsed));
-        }
-    });
-    let facts = Survey::new(space(2, 16, false)).with_farthest_pairs().run(&options).unwrap();
-    let diameter = facts.diameter.unwrap();
+    // The observer uses up the time once the first round of searches is over. A machine that does
+    // not get so far is given more.
+    let stopped_after_a_round = |timeout: Duration| {
+        let options = Options::new().with_timeout(timeout).with_progress(move |progress| {
+            if progress.unit == "primes ruled out" && progress.done > 0 {
+                std::thread::sleep(timeout.saturating_sub(progress.elapsed));
+            }
+        });
+        let facts = Survey::new(space(2, 16, false)).with_farthest_pairs().run(&options).ok()?;
+        facts.diameter.filter(|diameter| diameter.ladder.is_some())
+    };
+    let mut timeouts = (0..10).map(|doublings| Duration::from_millis(100 << doublings));
+    let diameter = timeouts.find_map(stopped_after_a_round).unwrap();
     assert_eq!((diameter.exact(), &diameter.farthest_pairs), (None, &None));
     assert!((1..=63).contains(&diameter.bounds.0) && diameter.bounds.1 >= 63, "{diameter:?}");
     assert_eq!(diameter.ladder.unwrap().steps(), diameter.bounds.0);

@@ -83,9 +83,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         let written = write(&mut out, args, columns.as_ref(), index == 0, space, &facts);
         if let Some(Diameter { stopped: Some(limit), bounds: (low, high), .. }) = facts.diameter {
             unless_closed(written)?;
-            if is_table {
-                place += &format!("the diameter is at least {low} and at most {high}: ");
-            }
+            place += &format!("the diameter is at least {low} and at most {high}: ");
             return Err(stopped(place, limit));
         }
         written?;

@@ -42,9 +42,9 @@ fn a_bad_length_stops_a_table_before_it_starts_and_a_limit_where_it_is_met() {
         run(&format!("survey {lengths}")).is(2, "");
     }
     run("survey 3,15,4 --format csv").prints(3, "\n3,10,143,").says("at 15 digits");
-    run("survey 7 --diameter --timeout 2 --threads 1 --format csv")
-        .prints(3, "\n7,10,")
-        .says("is at least");
+    run("survey 2..3 --base 36 --farthest --max-memory 3M --format json")
+        .prints(3, "\"digits\":3")
+        .says("at 3 digits: the diameter is at least");
 }
 
 /// In each pair of runs, one has every prime in base 3 and the other in decimal.
