@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::Value;
 
-use crate::{HARD_PAIR, feed, run, run_with, spawn};
+use crate::{HARD_PAIR, by_deadline, feed, run, run_with, spawn};
 
 pub const SAMPLE: &str = "3\n1033 8179\n1373 8017\n1033 1033\n";
 pub const ANSWERS: &str = "6\n7\n0\n";
@@ -99,10 +99,11 @@ fn a_search_too_large_for_its_share_of_the_memory_gets_all_of_it() {
 
 #[test]
 fn an_answer_does_not_wait_for_a_slow_search_after_it() {
-    let mut child = spawn(["batch", "--algo", "bfs"]);
+    let mut child = spawn(["batch", "--algo", "iddfs"]);
     let input = format!("100000007 100000037\n{HARD_PAIR}\n");
     child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
-    let first = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let first = by_deadline(&mut child, || lines.next().unwrap().unwrap());
     assert_eq!((&*first, child.try_wait().unwrap()), ("1", None));
     child.kill().unwrap();
     child.wait().unwrap();
@@ -110,9 +111,11 @@ fn an_answer_does_not_wait_for_a_slow_search_after_it() {
 
 #[test]
 fn a_closed_pipe_does_not_wait_for_a_slow_search() {
-    let mut child = spawn(["batch", "--algo", "bfs"]);
+    let mut child = spawn(["batch", "--algo", "iddfs"]);
     drop(child.stdout.take());
     let input = format!("100000007 100000037\n{HARD_PAIR}\n");
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let stderr = child.stderr.take().unwrap();
+    assert_eq!(by_deadline(&mut child, || std::io::read_to_string(stderr).unwrap()), "");
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }

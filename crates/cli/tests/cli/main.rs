@@ -29,6 +29,8 @@ mod verify;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -94,6 +96,17 @@ fn finish(mut child: Child, input: &[u8]) -> Run {
         stdout: text(output.stdout),
         stderr: text(output.stderr),
     }
+}
+
+/// Does `work` on the pipes of `child`. If that takes a minute, the child is waiting for something
+/// endless, and the test fails.
+fn by_deadline<T: Send>(child: &mut Child, work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let (sender, done) = mpsc::channel();
+        scope.spawn(move || _ = sender.send(work()));
+        let result = done.recv_timeout(Duration::from_secs(60));
+        result.inspect_err(|_| child.kill().unwrap()).expect("it waited")
+    })
 }
 
 fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Run {

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use crate::{HARD_PAIR, feed, run, run_with, spawn};
+use crate::{HARD_PAIR, by_deadline, feed, run, run_with, spawn};
 
 #[test]
 fn verify_names_the_first_bad_step() {
@@ -130,7 +130,7 @@ fn an_endless_input_is_not_waited_for() {
     {
         let mut child = spawn(arguments.split(' '));
         let mut stdin = child.stdin.take().unwrap();
-        while stdin.write_all(line.as_bytes()).is_ok() {}
+        by_deadline(&mut child, || while stdin.write_all(line.as_bytes()).is_ok() {});
         assert_eq!(child.wait().unwrap().code(), Some(code));
     }
 }
