@@ -8,6 +8,7 @@ const SIZE: (u32, u32) = (670, 480);
 const LEGEND_TOP: u32 = 70;
 const LEGEND_ROW: u32 = 26;
 const FONT: &str = "sans-serif";
+const GREY: RGBColor = RGBColor(90, 90, 90);
 
 /// Okabe and Ito's palette, which colour-blind readers can tell apart. Further lines get others.
 const COLOURS: [RGBColor; 7] = [
@@ -27,6 +28,8 @@ pub struct Chart {
     pub lines: Vec<Line>,
     /// A line to measure the others against.
     pub dashed: Option<Line>,
+    /// An upright line with a label, if the lines cross that place.
+    pub mark: Option<(i32, &'static str)>,
 }
 
 pub struct Line {
@@ -94,6 +97,11 @@ impl Chart {
             .y_desc(self.y_label)
             .y_label_formatter(&|y| format!("{y:.*}", (-y.log10()).round().max(0.0) as usize))
             .draw()?;
+        if let Some((x, label)) = self.mark.filter(|&(x, _)| left <= x && x < right) {
+            let [foot, head] = [bottom, top].map(|decade| (x, 10_f64.powi(decade)));
+            chart.draw_series(DashedLineSeries::new([foot, head], 3, 3, GREY.into()))?;
+            chart.draw_series([EmptyElement::at(foot) + Text::new(label, (6, -22), (FONT, 16))])?;
+        }
         for (index, line) in self.all_lines().enumerate() {
             let y = (LEGEND_TOP + LEGEND_ROW * index as u32) as i32;
             if index < self.lines.len() {
@@ -103,7 +111,7 @@ impl Chart {
                 chart.draw_series(LineSeries::new(line.shown(), style).point_size(4))?;
                 legend.draw(&Circle::new((8, y + 6), 6, style))?;
             } else {
-                let style = RGBColor(90, 90, 90).stroke_width(2);
+                let style = GREY.stroke_width(2);
                 chart.draw_series(DashedLineSeries::new(line.shown(), 6, 4, style))?;
                 // With one point there is no line to see.
                 chart.draw_series(line.shown().into_iter().map(|at| Cross::new(at, 3, style)))?;

@@ -80,6 +80,15 @@ fn draw_refuses_clearly() {
 }
 
 #[test]
+fn a_chart_of_time_marks_the_end_of_the_sieve_if_it_lies_within() {
+    for (flags, is_marked) in [("6,7", true), ("5,6", false), ("7,8", false), ("6,7 --work", false)]
+    {
+        let chart = picture(&format!("compare --algo bae --pairs 1 --digits {flags} --plot"));
+        assert_eq!(chart.contains("the sieve ends"), is_marked, "{flags}");
+    }
+}
+
+#[test]
 fn plots_have_a_chart_for_each_question() {
     assert_eq!(
         picture("compare --digits 2,3 --pairs 10 --plot").matches("milliseconds").count(),

@@ -9,7 +9,7 @@ use std::num::{NonZeroU8, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use primepath_algos::{Options, Race, Solver};
+use primepath_algos::{Options, Race, Rules, Solver};
 
 use self::checks::Checks;
 use self::pairs::Pairs;
@@ -89,7 +89,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     if args.each {
         each_pair(args, &solvers, &races, &options)
     } else {
-        summary(args, &solvers, &races, &options, settings.rules()?.base())
+        summary(args, &solvers, &races, &options, settings.rules()?)
     }
 }
 
@@ -147,7 +147,7 @@ fn summary(
     solvers: &[Solver],
     races: &[Pairs],
     options: &Options,
-    base: u32,
+    rules: Rules,
 ) -> Result<Exit, Failure> {
     let by_steps = args.by_steps || !args.steps.is_empty();
     let mut results = Results { solvers, by_steps, by_work: args.work, races: Vec::new() };
@@ -167,9 +167,9 @@ fn summary(
 
     let seed = args.file.is_none().then_some(args.seed);
     let rounds = if args.work { 1 } else { args.rounds.get() };
-    let printed = print(|out| results.write(out, args.format, base, seed, rounds));
+    let printed = print(|out| results.write(out, args.format, rules.base(), seed, rounds));
     if let Some(path) = &args.plot {
-        save(path, &plot::svg(&results.charts()))?;
+        save(path, &plot::svg(&results.charts(rules)))?;
     }
     results.notes().into_iter().for_each(messages::note);
     checks.say_what_was_checked();

@@ -9,7 +9,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use primepath_algos::unstable::remote;
-use primepath_algos::{Group, Score, Solver, Standings};
+use primepath_algos::{Group, Rules, Score, Solver, Space, Standings};
 
 pub use self::each::EachPair;
 use super::plot::{Chart, Line};
@@ -85,7 +85,7 @@ impl Results<'_> {
         }
     }
 
-    pub fn charts(&self) -> Vec<Chart> {
+    pub fn charts(&self, rules: Rules) -> Vec<Chart> {
         let rows = self.rows();
         if self.by_steps {
             let chart = |rows: &[Row]| {
@@ -95,7 +95,11 @@ impl Results<'_> {
             return rows.chunk_by(|a, b| a.label.digits == b.label.digits).map(chart).collect();
         }
         let title = if self.by_work { "Mean work for a pair" } else { "Mean time for a pair" };
-        vec![self.chart(title.to_owned(), "digits", &rows)]
+        // Past the sieve, every candidate costs a primality test, so the times jump.
+        let sieved = (1..).take_while(|&digits| rules.space(digits).is_ok_and(Space::is_small));
+        let mark = (!self.by_work)
+            .then(|| (sieved.count() as i32, "the sieve ends, and primality tests begin"));
+        vec![Chart { mark, ..self.chart(title.to_owned(), "digits", &rows) }]
     }
 
     fn chart(&self, title: String, x_label: &'static str, rows: &[Row]) -> Chart {
@@ -116,7 +120,7 @@ impl Results<'_> {
         }
         floor.points.dedup();
         let y_label = if is_of_time { "milliseconds" } else { "primes expanded" };
-        Chart { title, x_label, y_label, lines, dashed: self.by_work.then_some(floor) }
+        Chart { title, x_label, y_label, lines, dashed: self.by_work.then_some(floor), mark: None }
     }
 
     fn is_timed(&self, name: &str) -> bool {
