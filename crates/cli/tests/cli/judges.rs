@@ -16,6 +16,7 @@ const NODE_STREAM: &str = "require('fs').createReadStream('dev/stdin', 'utf8').o
 });";
 
 #[test]
+#[ignore = "mostly waits; CI runs it"]
 fn waiting_for_a_core_is_not_counted() {
     let folder = tempfile::tempdir().unwrap();
     // Busy for a fifth of the time, as on a crowded machine, and for longer than the limit.

@@ -69,6 +69,7 @@ fn one_thread_is_enough() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn a_small_machine_is_a_limit() {
     let solvers = ["bfs", "dijkstra", "astar"].map(|name| format!("-q --algo {name} {HARD_PAIR}"));
     for arguments in solvers.iter().map(String::as_str).chain(["survey 9", "survey 7 --diameter"]) {

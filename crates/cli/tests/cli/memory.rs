@@ -37,6 +37,7 @@ fn every_solver_keeps_to_a_small_limit() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn searches_side_by_side_share_one_limit() {
     let input = format!("{VERY_HARD_PAIR}\n").repeat(2);
     let (answer, peak) = measure("batch --algo bfs --max-memory 40M", &input);
