@@ -11,8 +11,8 @@ use crate::programs::Halt;
 
 /// Every try of a slow solution takes long, so shrinking cannot go on for ever.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The sweep for a short pair is measured in runs, so that it tries the same pairs on every machine.
-const SWEEP_RUNS: usize = 20;
+/// The runs of the sweep for each number of steps. That is 4,000 pairs, as some bugs fail only one in 400.
+const SWEEP_RUNS: usize = 80;
 const SWEEP_STARTS: usize = 500;
 
 /// Delta debugging: tries the case that went wrong alone, and then drops ever smaller stretches of cases.
