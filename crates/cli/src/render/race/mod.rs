@@ -97,8 +97,7 @@ impl Results<'_> {
         let title = if self.by_work { "Mean work for a pair" } else { "Mean time for a pair" };
         // Past the sieve, every candidate costs a primality test, so the times jump.
         let sieved = (1..).take_while(|&digits| rules.space(digits).is_ok_and(Space::is_small));
-        let mark = (!self.by_work)
-            .then(|| (sieved.count() as i32, "the sieve ends, and primality tests begin"));
+        let mark = (!self.by_work).then(|| (sieved.count() as i32, "the sieve ends"));
         vec![Chart { mark, ..self.chart(title.to_owned(), "digits", &rows) }]
     }
 
