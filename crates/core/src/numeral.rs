@@ -23,7 +23,7 @@ impl Numeral {
 
     /// A number that was read from so many digits.
     pub(crate) const fn typed(value: u64, rules: Rules, digits: u32) -> Self {
-        Self { value, base: rules.base(), digits, decimal: rules.decimal() }
+        Self { value, base: rules.base(), digits, decimal: rules.writes_decimal() }
     }
 
     /// The same number, with zeros in front if it is shorter than `digits`.

@@ -58,7 +58,7 @@ impl Rules {
     }
 
     /// Whether numbers are [written in decimal](Self::with_decimal) though the base is another.
-    pub const fn decimal(self) -> bool {
+    pub const fn writes_decimal(self) -> bool {
         self.decimal
     }
 

@@ -81,8 +81,9 @@ impl Position {
     /// in one [small](Space::is_small) space.
     pub fn all(query: &Query) -> Option<Vec<Self>> {
         let table = Table::new(query.space().filter(|space| space.is_small())?)?;
-        let from_start = steps_from(&table, table.index_of(query.from().value())?);
-        let to_target = steps_from(&table, table.index_of(query.to().value())?);
+        let (from, to) = query.ends();
+        let from_start = steps_from(&table, table.index_of(from)?);
+        let to_target = steps_from(&table, table.index_of(to)?);
         let mut positions = Vec::new();
         for (index, &prime) in table.primes().iter().enumerate() {
             let (from_start, to_target) = (from_start[index], to_target[index]);

@@ -248,3 +248,11 @@ mod outside_solvers {
         Ok(())
     }
 }
+
+#[test]
+fn room_for_a_search_and_the_need_for_one() {
+    let room: usize = primepath_algos::INITIAL_CAPACITY;
+    let [near, unequal] = [1039, 7].map(|to| crate::solve("bfs", &crate::decimal(1033, to)));
+    assert!(near.stats.stored <= room as u64);
+    assert_eq!([near.answer.needed_search(), unequal.answer.needed_search()], [true, false]);
+}

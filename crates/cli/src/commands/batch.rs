@@ -48,7 +48,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         messages::note("type two primes a line; Ctrl-D ends the input");
     }
     let lines = Lines::open(path)?;
-    // Only steps are kept.
+    // The look-up knows only the steps of a pair: no ladder, and no counters.
     let may_look_up =
         roster::is_auto(&answers.algo) && answers.format == Format::Text && !answers.path;
     let mut batch = Batch {
@@ -115,7 +115,7 @@ impl Batch<'_> {
     /// The same for a pair as typed, which is much quicker than making a [`Query`] of it.
     #[inline]
     fn look_up_typed(&mut self, [from, to]: [&[u8]; 2]) -> Option<u32> {
-        if from.len() > self.kept.len() || from.len() != to.len() || self.rules.decimal() {
+        if from.len() > self.kept.len() || from.len() != to.len() || self.rules.writes_decimal() {
             return None;
         }
         // Numbers this short cannot overflow.

@@ -73,7 +73,7 @@ impl Settings {
 
     /// The space for pairs that are written out, to be read again.
     pub fn space_for_pairs(&self, digits: u32) -> Result<Space, Failure> {
-        if self.leading_zeros && self.rules()?.decimal() {
+        if self.leading_zeros && self.rules()?.writes_decimal() {
             return Err(Failure::bad_input(
                 "--decimal cannot show leading zeros, so a pair would be read back at another length",
             ));

@@ -36,7 +36,7 @@ pub fn marked(ladder: &Ladder) -> String {
 pub fn marked_change(space: Space, before: u64, after: u64) -> String {
     const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
     let [old, new] = [before, after].map(|prime| space.numeral(prime).to_string());
-    if space.rules().decimal() {
+    if space.rules().writes_decimal() {
         return new;
     }
     let at = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();

@@ -104,7 +104,7 @@ fn commands(failure: &Counterexample, algo: &str) -> String {
     if rules.base() != 10 {
         flags += &format!(" --base {}", rules.base());
     }
-    flags += if rules.decimal() { " --decimal" } else { "" };
+    flags += if rules.writes_decimal() { " --decimal" } else { "" };
     flags += if rules.leading_zeros() { " --leading-zeros" } else { "" };
     let is_endless = matches!(failure.answer, Ok(Answer::Stopped(_)));
     flags += if is_endless { " --timeout 1" } else { "" };

@@ -120,3 +120,13 @@ fn decimal_numerals_in_another_base() -> Result<(), InputError> {
     assert_eq!([numeral.to_string(), numeral.in_base().to_string()], ["13", "1101"]);
     Ok(())
 }
+
+#[test]
+fn ends_and_single_primes() -> Result<(), InputError> {
+    const WRITES_DECIMAL: bool = Rules::DECIMAL.with_decimal(true).writes_decimal();
+    let space = Rules::DECIMAL.space(2)?;
+    let (numeral, query): (Numeral, _) = (space.check_prime(13)?, Query::in_space(space, 13, 97)?);
+    assert_eq!((WRITES_DECIMAL, query.ends()), (false, (numeral.value(), 97_u64)));
+    assert!([7, 15, 101].iter().all(|&number| space.check_prime(number).is_err()));
+    Ok(())
+}

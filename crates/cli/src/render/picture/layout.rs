@@ -44,10 +44,10 @@ impl Exploration {
 }
 
 pub fn title(query: &Query) -> String {
-    let rules = match (query.rules().base(), query.rules().radix()) {
-        (10, _) => String::new(),
-        (base, 10) => format!(", changing digits in base {base}"),
-        (base, _) => format!(", in base {base}"),
+    let rules = match query.rules().base() {
+        10 => String::new(),
+        base if query.rules().writes_decimal() => format!(", changing digits in base {base}"),
+        base => format!(", in base {base}"),
     };
     format!("From {} to {}{rules}", query.from(), query.to())
 }
