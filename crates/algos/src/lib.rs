@@ -100,7 +100,7 @@ pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 pub mod unstable {
     pub use crate::limits::memory::is_available as is_memory_available;
     pub use crate::limits::threads::allowed as allowed_threads;
-    pub use crate::search::{Attempt, Table, reachable, remote};
+    pub use crate::search::{Attempt, STACK_BYTES, Table, counted, reachable, remote};
     pub use crate::solvers::heuristic::Heuristic;
     pub use crate::solvers::policy::Policy;
     pub use crate::survey::{Distances, MOST_SEARCHED, Position};

@@ -1,12 +1,6 @@
 //! Quantities as people read them.
 
-use std::fmt::Display;
-
-/// "1 step", "3 steps".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
+pub use primepath_algos::unstable::counted;
 
 /// A time to three figures, in a unit that suits it.
 pub fn time(seconds: f64) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Counterexample, Meter, Outcome, Solver};
+use super::{Counterexample, Meter, Outcome, Solver};
 use crate::limits::{Limit, Options};
 
 /// Marks it as such. It is not timed, as the pipe outweighs the search, and its audit is shorter.
@@ -24,12 +24,7 @@ pub fn time(outcome: &Outcome) -> Option<Duration> {
 /// the hint, and says whether the answer was right this time.
 pub fn retry(failure: &mut Counterexample, options: &Options) -> bool {
     let rerun = failure.search_again(options);
-    let is_right = match (&rerun.0, &failure.shortest) {
-        (Ok(Answer::Found(ladder)), Some(shortest)) => {
-            !failure.solver.is_too_long(ladder.steps(), shortest.steps())
-        }
-        (answer, _) => answer.as_ref().is_ok_and(Answer::is_finished),
-    };
+    let is_right = rerun.0.as_ref().is_ok_and(|answer| failure.accepts(answer));
     failure.hint = failure.find_hint(|| rerun);
     is_right
 }

@@ -8,15 +8,13 @@ use std::sync::{Arc, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use primepath_algos::unstable::is_memory_available;
+use primepath_algos::unstable::{STACK_BYTES, is_memory_available};
 use primepath_algos::{Answer, Bug, CrossCheck, Limit, Query, Solver};
 
 use super::exit::Failure;
 use super::settings::Settings;
 use crate::render::progress;
 
-/// A solver from outside may be recursive, and a main thread has only 1 MB on Windows.
-const STACK_BYTES: usize = 64 << 20;
 /// A thread takes address space for its stack and a heap of its own. Under a tight `ulimit -v`, the
 /// searches need that more.
 const ADDRESS_BYTES: u64 = 256 << 20;

@@ -55,6 +55,14 @@ impl Counterexample {
         Some(where_it_left(ladder, &expanded))
     }
 
+    /// Whether the solver would have passed the case with `answer`.
+    pub(in crate::search) fn accepts(&self, answer: &Answer) -> bool {
+        match (answer.steps(), &self.shortest) {
+            (Some(steps), Some(shortest)) => !self.solver.is_too_long(steps, shortest.steps()),
+            (steps, shortest) => answer.is_finished() && steps.is_none() && shortest.is_none(),
+        }
+    }
+
     /// Whether it gave an answer, and did not panic or reach a limit.
     pub fn is_wrong_answer(&self) -> bool {
         self.answer.as_ref().map_or_else(|bug| !bug.is_crash, Answer::is_finished)
@@ -80,13 +88,15 @@ fn where_it_left(ladder: &Ladder, expanded: &FxHashSet<u64>) -> String {
         "It found {} and never expanded it, though that prime lies on the shortest ladder, {} from \
          the start and {} from the target.",
         ladder.space().numeral(primes[from_start]),
-        counted(from_start),
+        counted(from_start, "step"),
         steps - from_start
     )
 }
 
-fn counted(steps: usize) -> String {
-    format!("{steps} step{}", if steps == 1 { "" } else { "s" })
+/// "1 step", "3 steps".
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 impl fmt::Display for Counterexample {
@@ -99,7 +109,7 @@ impl fmt::Display for Counterexample {
             }
             Ok(Answer::Impossible(_)) => write!(f, "for {from} and {to}, {name} found no ladder")?,
             Ok(Answer::Found(ladder)) => {
-                let steps = counted(ladder.steps());
+                let steps = counted(ladder.steps(), "step");
                 let promise = if self.solver.is_exact() { "the fewest" } else { "its bound" };
                 write!(
                     f,

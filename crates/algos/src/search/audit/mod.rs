@@ -9,8 +9,9 @@ use std::time::Duration;
 use primepath_core::Rules;
 
 use self::cases::{Cases, FEW_PRIMES, Pair};
-pub use self::counterexample::Counterexample;
+pub use self::counterexample::{Counterexample, counted};
 use self::watchdog::Current;
+pub use self::watchdog::STACK_BYTES;
 use super::{Answer, Outcome, Solver};
 use crate::limits::{Limit, Options};
 
@@ -163,22 +164,20 @@ impl Audit {
         current: &Current,
     ) -> Result<Outcome, Box<Counterexample>> {
         let (solver, query, shortest) = (self.solver, cases.query(pair), cases.shortest(pair));
-        let fewest = shortest.as_ref().map(|ladder| ladder.steps());
         let is_easy = from == to
             || cases.is_isolated(from)
-            || cases.primes() <= FEW_PRIMES && fewest.is_some();
-        let is_right = |answer: &Answer| match answer {
-            Answer::Found(ladder) => {
-                fewest.is_some_and(|it| !solver.is_too_long(ladder.steps(), it))
-            }
-            Answer::Impossible(_) => fewest.is_none(),
-            Answer::Stopped(limit) => !is_easy && !matches!(limit, Limit::Stuck { .. }),
+            || cases.primes() <= FEW_PRIMES && shortest.is_some();
+        let is_excused = |answer: &Answer| {
+            !is_easy
+                && matches!(answer, Answer::Stopped(limit) if !matches!(limit, Limit::Stuck { .. }))
         };
         // This is the report if the search never comes back.
         let answer = Ok(Answer::Stopped(watchdog::STUCK));
         let mut failure = Counterexample { solver, passed, query, shortest, answer, hint: None };
         failure.answer = match current.during(&failure, || solver.solve(&query, limits)) {
-            Ok(outcome) if is_right(&outcome.answer) => return Ok(outcome),
+            Ok(outcome) if failure.accepts(&outcome.answer) || is_excused(&outcome.answer) => {
+                return Ok(outcome);
+            }
             result => result.map(|outcome| outcome.answer),
         };
         failure.hint =

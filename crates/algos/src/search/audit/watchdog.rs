@@ -15,8 +15,8 @@ pub const STUCK: Limit = Limit::Stuck {
 /// A search that calls its meter stops well within this time after its limit.
 const GRACE: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
-/// Enough for a recursive search through a whole graph.
-const STACK_BYTES: usize = 64 << 20;
+/// Enough for a recursive search through a whole graph. A main thread has only 1 MB on Windows.
+pub const STACK_BYTES: usize = 64 << 20;
 
 type Verdict = Result<Passed, Box<Counterexample>>;
 
