@@ -48,8 +48,9 @@ impl ShortestLadders {
     /// [`Error::Limit`] if time or memory runs out.
     pub fn find(query: &Query, options: &Options) -> Result<Self, Error> {
         let mut all = Self { query: *query, reason: None, nodes: FxHashMap::default() };
-        let attempt = driver::run_with(&BAE, query, options, None, |graph, from, to, meter| {
-            let depths = bae::all_shortest(graph, from, to, meter)?;
+        let solver = BAE.built_in();
+        let attempt = driver::run_with(&solver, query, options, None, |graph, from, to, meter| {
+            let depths = bae::all_shortest(graph, from, to, meter, bae::WHEN_COSTLY)?;
             all.nodes = link(graph.space(), &depths, &meter.budget)?;
             Ok((all.count() > 0).then(|| all.primes_of(0)))
         });

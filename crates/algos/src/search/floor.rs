@@ -12,12 +12,11 @@ const BYTES_PER_PRIME: usize = 17;
 /// The fewest expansions with which any search could find and prove a shortest ladder between the
 /// ends of `ladder`, if it knows only that the Hamming distance to either end is a lower bound.
 ///
-/// Let a shortest ladder have C steps. A prime is *open forward* if its steps from the start plus its
-/// Hamming distance to the target are less than C, and likewise backward. If u is open forward, v is
-/// open backward, and a step from u to v would make a ladder shorter than C, a search must expand u
-/// or v. The fewest primes that cover all such pairs are those open forward with under t steps and
-/// those open backward with under C − 1 − t steps, for the best t. The floor is their number, or C if
-/// that is more, since finding the ladder takes C expansions.
+/// Let a shortest ladder have C steps, and let each end have its own g and f = g + h. Suppose that u has
+/// f < C from the start, v has f < C from the target, and g(u) + 1 + g(v) < C. A step from u to v would
+/// then make a shorter ladder, so a search must expand u or v. The fewest primes that cover all these
+/// *must-expand pairs* are the u with g < t and the v with g < C − 1 − t, for the best t. The floor is
+/// their number, or C if that is more, since finding the ladder takes C expansions.
 ///
 /// A search that knows more, such as `bae` or `astar:h=mod3`, may go below the floor, and so may an
 /// inexact one. Any ladder will do here, but a shortest one saves time.
@@ -42,21 +41,21 @@ pub fn floor(ladder: &Ladder, options: &Options) -> Result<u64, Limit> {
     let meter = &mut Meter::start(options, BYTES_PER_PRIME, None);
     let mut steps = ladder.steps();
     loop {
-        let forward = open_primes(&graph, from, to, steps, meter)?;
+        let forward = promising_primes(&graph, from, to, steps, meter)?;
         // The search stops early if it meets the target, and so a shorter ladder.
         if forward.len() < steps {
             steps = forward.len();
             continue;
         }
-        let backward = open_primes(&graph, to, from, steps, meter)?;
+        let backward = promising_primes(&graph, to, from, steps, meter)?;
         let covers = forward.iter().zip(backward.iter().rev()).map(|(ours, theirs)| ours + theirs);
         return Ok(covers.min().unwrap_or(0).max(steps as u64));
     }
 }
 
-/// For each t below `steps`, how many primes are open from `start` with under t steps. If `goal`
+/// For each t below `steps`, how many primes have f < `steps` and g < t, from `start`. If `goal`
 /// turns out to be nearer than `steps`, the list is only as long as the way to it.
-fn open_primes(
+fn promising_primes(
     graph: &Graph,
     start: u64,
     goal: u64,

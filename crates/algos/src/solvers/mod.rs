@@ -35,11 +35,10 @@ const DIJKSTRA: Solver = Solver::new("dijkstra", "Dijkstra's algorithm, from pet
     .with_bytes_per_prime(50);
 const ASTAR: Solver =
     Solver::new("astar", "A* with the Hamming distance", astar).with_bytes_per_prime(32);
-pub(crate) const BAE: Solver =
-    Solver::new("bae", "BAE*, a tuned A* from both ends", bae).built_in();
+pub(crate) const BAE: Solver = Solver::new("bae", "BAE*, a tuned A* from both ends", bae);
 
 static SOLVERS: &[Solver] =
-    &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE];
+    &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE.built_in()];
 
 impl Solver {
     /// The solvers that run by default: `bfs`, `bidir`, `dijkstra`, `astar` and `bae`. The list may grow.

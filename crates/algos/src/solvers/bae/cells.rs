@@ -32,7 +32,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// h(start) + h(target) − h₀ for its primes: the same from whichever side they are seen.
+    /// h + h′ − h₀ for its primes: the same from whichever side they are seen.
     pub fn detour(self) -> i32 {
         self.f_error as i32 - self.g_error as i32
     }
@@ -89,17 +89,17 @@ impl Cells {
     /// The cheapest cell that this side can fill and the proof for `slack` still lacks, with a guess
     /// at its work. The two sides give `None` together, when the square is covered: any gap in it has a
     /// corner that each of them can fill.
-    pub fn cheapest_open(&self, other: &Self, slack: u32) -> Option<(usize, Cell)> {
-        self.open(other, slack).map(|cell| (self.work(cell), cell)).min_by_key(|&(work, _)| work)
+    pub fn cheapest_missing(&self, other: &Self, slack: u32) -> Option<(usize, Cell)> {
+        self.missing(other, slack).map(|cell| (self.work(cell), cell)).min_by_key(|&(work, _)| work)
     }
 
     /// Whether the proof for `slack` lacks the cell (`slack`, 0) and no other.
     pub fn lacks_only_corner(&self, other: &Self, slack: u32) -> bool {
         let corner = [Cell { f_error: slack, g_error: 0 }];
-        self.open(other, slack).eq(corner) && other.open(self, slack).eq(corner)
+        self.missing(other, slack).eq(corner) && other.missing(self, slack).eq(corner)
     }
 
-    fn open(&self, other: &Self, slack: u32) -> impl Iterator<Item = Cell> {
+    fn missing(&self, other: &Self, slack: u32) -> impl Iterator<Item = Cell> {
         (0..=slack)
             .map(|f_error| Cell { f_error, g_error: self.filled_in_row(f_error) })
             .filter(move |cell| cell.g_error <= slack)

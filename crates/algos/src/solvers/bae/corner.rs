@@ -7,9 +7,9 @@
 //! [`Perimeter`] that every such ladder passes.
 //!
 //! The near side starts afresh, takes only steps that keep its g-error at 0, and tests a number only if
-//! it has a target in reach. Few do: they must share nearly all the digits that belong to neither end.
+//! it has a waypoint in reach. Few do: they must share nearly all the digits that belong to neither end.
 //! With no g-error, any way to a prime is a shortest one, so the order is free. Depth first holds the
-//! fewest targets.
+//! fewest waypoints.
 //!
 //! All this holds for one S only. If the search goes on, the cell is filled after all, but by then it is
 //! one of the cheaper ones. Other cells get no perimeter: it prunes well only where a ladder has no step
@@ -20,15 +20,15 @@ use multiversion::multiversion;
 use super::cells::Cell;
 use super::expand::{self, CHUNK, Expander, in_chunks};
 use super::meetings::Meetings;
-use super::perimeter::{Perimeter, Step, Target};
+use super::perimeter::{Perimeter, Step, Waypoint};
 use super::side::{Node, Side};
 use crate::limits::Limit;
 use crate::search::Meter;
 use crate::solvers::mod3::digits;
 
-/// A batch has at most so many jobs, and takes no more once they have inherited so many targets.
+/// A batch has at most so many jobs, and takes no more once they have inherited so many waypoints.
 const MAX_BATCH: usize = 512;
-const MAX_TARGETS: usize = 1 << 18;
+const MAX_WAYPOINTS: usize = 1 << 18;
 /// More than a prime has on average, in any base.
 const NEIGHBOURS: usize = 32;
 
@@ -40,7 +40,7 @@ struct Job {
     position: u32,
     /// The step from its parent.
     step: Option<Step>,
-    /// Where its parent's targets start and end in some list.
+    /// Where its parent's waypoints start and end in some list.
     inherited: (usize, usize),
 }
 
@@ -48,8 +48,8 @@ struct Job {
 #[derive(Default)]
 struct Found {
     jobs: Vec<Job>,
-    /// The targets that those inherit.
-    targets: Vec<Target>,
+    /// The waypoints that those inherit.
+    waypoints: Vec<Waypoint>,
     /// Neighbours: on the near side, and in the perimeter.
     meetings: Vec<(Node, Node)>,
     tested: u64,
@@ -70,25 +70,25 @@ impl Corner<'_> {
         let to_root = &self.expander.tables(self.near.direction).0.heuristic;
         let nodes = self.perimeter_nodes(meter)?;
         let perimeter_bytes = Perimeter::bytes(space, nodes.len());
-        let (perimeter, mut targets) = Perimeter::new(space, nodes, to_root, self.steps());
+        let (perimeter, mut waypoints) = Perimeter::new(space, nodes, to_root, self.steps());
 
         let mut side = Side::new(root.prime, self.near.direction);
-        // Both are stacks: a later job's targets lie later in the list.
+        // Both are stacks: a later job's waypoints lie later in the list.
         let mut jobs =
-            vec![Job { node: root, position: 0, step: None, inherited: (0, targets.len()) }];
+            vec![Job { node: root, position: 0, step: None, inherited: (0, waypoints.len()) }];
         while !jobs.is_empty() && !meetings.suffice_below(self.steps()) {
             let (batch, inherited) = take_batch(&mut jobs);
             // A list that grows takes up to twice its length.
-            let lists =
-                2 * (size_of_val(&jobs[..]) + size_of::<Target>() * (targets.len() + inherited));
+            let lists = 2
+                * (size_of_val(&jobs[..]) + size_of::<Waypoint>() * (waypoints.len() + inherited));
             let more =
                 side.bytes_with(NEIGHBOURS * batch.len()) + perimeter_bytes + meetings.bytes();
             self.hold(side.len(), more + lists as u64, meter)?;
 
-            // The first batches have few jobs with many targets, and are worth sharing too.
+            // The first batches have few jobs with many waypoints, and are worth sharing too.
             let chunk = (batch.len() / 8).clamp(1, CHUNK);
             let chunks = in_chunks(&batch, chunk, self.parallel, |batch| {
-                let mut found = list_candidates(self, &perimeter, batch, &targets);
+                let mut found = list_candidates(self, &perimeter, batch, &waypoints);
                 found.tested = found.jobs.len() as u64;
                 self.expander.retain_primes(&mut found.jobs, |job| job.node.prime);
                 found
@@ -97,7 +97,7 @@ impl Corner<'_> {
             meter.stats.tested += chunks.iter().map(|found| found.tested).sum::<u64>();
             meter.check_limits()?;
 
-            targets.truncate(jobs.last().map_or(0, |job| job.inherited.1));
+            waypoints.truncate(jobs.last().map_or(0, |job| job.inherited.1));
             for found in chunks {
                 meter.stats.generated += (found.jobs.len() + found.meetings.len()) as u64;
                 for job in found.jobs {
@@ -105,11 +105,11 @@ impl Corner<'_> {
                     side.insert(&[job.node]);
                     if side.len() as u32 > position {
                         let inherited =
-                            (targets.len() + job.inherited.0, targets.len() + job.inherited.1);
+                            (waypoints.len() + job.inherited.0, waypoints.len() + job.inherited.1);
                         jobs.push(Job { position, inherited, ..job });
                     }
                 }
-                targets.extend(found.targets);
+                waypoints.extend(found.waypoints);
                 for (ours, theirs) in found.meetings {
                     meetings.add((&side, ours), (self.far, theirs));
                 }
@@ -154,11 +154,11 @@ impl Corner<'_> {
     }
 }
 
-/// Takes jobs from the top of the stack, and gives them with the number of targets that they inherit.
+/// Takes jobs from the top of the stack, and gives them with the number of waypoints that they inherit.
 fn take_batch(jobs: &mut Vec<Job>) -> (Vec<Job>, usize) {
     let (mut batch, mut inherited) = (Vec::new(), 0);
     while batch.len() < MAX_BATCH
-        && inherited < MAX_TARGETS
+        && inherited < MAX_WAYPOINTS
         && let Some(job) = jobs.pop()
     {
         inherited += job.inherited.1 - job.inherited.0;
@@ -173,20 +173,20 @@ fn list_candidates(
     corner: &Corner<'_>,
     perimeter: &Perimeter,
     jobs: &[Job],
-    lists: &[Target],
+    lists: &[Waypoint],
 ) -> Found {
     let (expander, space) = (corner.expander, corner.expander.graph.space());
     let (to_own, to_far) = expander.tables(corner.near.direction);
     let mut found = Found::default();
     for job in jobs {
         let Node { prime, steps, .. } = job.node;
-        let (start, inherited) = (found.targets.len(), &lists[job.inherited.0..job.inherited.1]);
+        let (start, inherited) = (found.waypoints.len(), &lists[job.inherited.0..job.inherited.1]);
         match job.step {
-            Some(step) => perimeter.narrow(inherited, step, &mut found.targets),
-            None => found.targets.extend(inherited),
+            Some(step) => perimeter.narrow(inherited, step, &mut found.waypoints),
+            None => found.waypoints.extend(inherited),
         }
-        let (targets, inherited) = (&found.targets[start..], (start, found.targets.len()));
-        found.meetings.extend(perimeter.neighbours(targets).map(|theirs| (job.node, theirs)));
+        let (waypoints, inherited) = (&found.waypoints[start..], (start, found.waypoints.len()));
+        found.meetings.extend(perimeter.neighbours(waypoints).map(|theirs| (job.node, theirs)));
 
         let digits = digits(space, prime);
         // The far end itself rules out many moves, and all at once.
@@ -203,7 +203,7 @@ fn list_candidates(
                 |prime, (place, amount)| {
                     let old = digits[usize::from(place)];
                     let step = Step { place, old, new: old.wrapping_add_signed(amount) };
-                    if perimeter.allows(targets, step) {
+                    if perimeter.allows(waypoints, step) {
                         let node = Node { prime, parent: job.position, steps: steps + 1 };
                         found.jobs.push(Job { node, position: 0, step: Some(step), inherited });
                     }

@@ -33,7 +33,8 @@ use self::expand::{Expander, Primality};
 pub(crate) use self::meetings::Depths;
 use self::meetings::Meetings;
 use self::residues::Residues;
-use self::search::{Bae, CornerRule, WHEN_COSTLY};
+pub(crate) use self::search::WHEN_COSTLY;
+use self::search::{Bae, CornerRule};
 use crate::limits::Limit;
 use crate::search::{Meter, Prepared, SearchResult};
 
@@ -58,16 +59,6 @@ use crate::search::{Meter, Prepared, SearchResult};
 /// ```
 pub fn bae(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
     shortest(graph, from, to, meter, WHEN_COSTLY)
-}
-
-/// The same search, carried on until it has met every shortest ladder. Gives their primes.
-pub(crate) fn all_shortest(
-    graph: &Graph,
-    from: u64,
-    to: u64,
-    meter: &mut Meter,
-) -> Result<Depths, Limit> {
-    every_shortest(graph, from, to, meter, WHEN_COSTLY)
 }
 
 fn shortest(
@@ -95,7 +86,8 @@ fn shortest(
     exactly(graph, from, to, search, |ladder| ladder.iter().flatten().all(|&n| graph.contains(n)))
 }
 
-fn every_shortest(
+/// The same search, carried on until it has met every shortest ladder. Gives their primes.
+pub(crate) fn all_shortest(
     graph: &Graph,
     from: u64,
     to: u64,

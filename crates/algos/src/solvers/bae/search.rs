@@ -21,10 +21,10 @@ const PARALLEL_WORK: usize = 2000;
 const CORNER_WORK: usize = 150_000;
 
 /// Whether the corner is worth a search of its own, by its work and the number of primes stored.
-pub(super) type CornerRule = fn(usize, usize) -> bool;
+pub(crate) type CornerRule = fn(usize, usize) -> bool;
 
 /// It pays only where the corner outweighs all the work so far: in base 10, but not in base 2.
-pub(super) const WHEN_COSTLY: CornerRule = |work, stored| work >= CORNER_WORK.max(2 * stored);
+pub(crate) const WHEN_COSTLY: CornerRule = |work, stored| work >= CORNER_WORK.max(2 * stored);
 
 /// A prime's position, and what a step from it must add to its cell.
 type Seed = (u32, Cell);
@@ -34,7 +34,7 @@ pub(super) struct Bae<'a> {
     /// The side that is growing. The two change places.
     side: Side,
     other: Side,
-    /// No ladder has fewer steps than h₀ and this.
+    /// No ladder has fewer steps than h₀ + slack.
     slack: u32,
     meetings: Meetings,
     /// What the search through the corner found, if it was the last thing done.
@@ -105,10 +105,10 @@ impl<'a> Bae<'a> {
             && !meter.is_traced()
     }
 
-    /// Picks the cheapest open cell of either side, and makes that side the growing one.
+    /// Picks the cheapest missing cell of either side, and makes that side the growing one.
     fn choose_cell(&mut self) -> Option<(usize, Cell)> {
-        let ours = self.side.cells.cheapest_open(&self.other.cells, self.slack)?;
-        let theirs = self.other.cells.cheapest_open(&self.side.cells, self.slack)?;
+        let ours = self.side.cells.cheapest_missing(&self.other.cells, self.slack)?;
+        let theirs = self.other.cells.cheapest_missing(&self.side.cells, self.slack)?;
         if ours.0 <= theirs.0 {
             return Some(ours);
         }

@@ -140,7 +140,7 @@ fn all_shortest_ladders_hold_the_primes_whose_two_distances_add_up() {
                 .retain(|prime, depth| steps.is_some_and(|&steps| *depth + back[prime] == steps));
             let meter = &mut Meter::start(&options, 0, None);
             assert_eq!(
-                every_shortest(&graph, from, to, meter, ALWAYS).unwrap(),
+                all_shortest(&graph, from, to, meter, ALWAYS).unwrap(),
                 expected,
                 "{query:?}"
             );

@@ -37,7 +37,7 @@ pub enum Priority {
 /// M. Asai and A. Fukunaga, "Tie-breaking strategies for cost-optimal best first search", 2017.
 #[derive(Clone, Copy)]
 pub enum Ties {
-    /// The one with the greatest g, and then the largest.
+    /// The one with the greatest g, and then the largest prime.
     Deep,
     /// The one that entered the open list first.
     Fifo,
