@@ -66,7 +66,7 @@ fn each_answer_comes_before_the_next_line_is_typed() {
         ("\nnonsense\n", "Invalid"),
     ] {
         stdin.write_all(line.as_bytes()).unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), answer);
+        assert_eq!(by_deadline(&mut child, || answers.next().unwrap().unwrap()), answer);
     }
     drop(stdin);
     assert_eq!(child.wait().unwrap().code(), Some(2));
