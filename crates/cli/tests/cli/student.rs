@@ -166,12 +166,17 @@ impl Student {
                 } else {
                     prime
                 };
+                let blanked = old - old / place % 10 * place;
                 for digit in 0..10 {
                     let next = if carries {
                         (old + digit * place) % self.is_prime.len()
                     } else {
-                        old - old / place % 10 * place + digit * place
+                        blanked + digit * place
                     };
+                    old = if drifts && digit == 9 { next } else { old };
+                    if self.visited[next] || !(self.is_prime[next] || looks_first && next == to) {
+                        continue;
+                    }
                     let is_skipped = next < first_place && !zero
                         || never_9 && is_first && digit == 9
                         || no_nines && digit == 9
@@ -181,13 +186,11 @@ impl Student {
                         || ascending && !(from..=to).contains(&next)
                         || upward && next < prime
                         || up_to && next > from.max(to);
-                    let is_allowed =
-                        !is_skipped && (self.is_prime[next] || looks_first && next == to);
-                    if is_allowed && !std::mem::replace(&mut self.visited[next], true) {
+                    if !is_skipped {
+                        self.visited[next] = true;
                         queue.push_back((next, steps + 1));
                         self.parents[next] = prime;
                     }
-                    old = if drifts && digit == 9 { next } else { old };
                 }
             }
             previous = prime;
