@@ -75,6 +75,7 @@
 mod error;
 mod ladders;
 mod limits;
+mod plural;
 mod search;
 pub mod solvers;
 mod survey;
@@ -100,7 +101,8 @@ pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
 pub mod unstable {
     pub use crate::limits::memory::is_available as is_memory_available;
     pub use crate::limits::threads::allowed as allowed_threads;
-    pub use crate::search::{Attempt, STACK_BYTES, Table, counted, reachable, remote};
+    pub use crate::plural::counted;
+    pub use crate::search::{Attempt, STACK_BYTES, Table, reachable, remote};
     pub use crate::solvers::heuristic::Heuristic;
     pub use crate::solvers::policy::Policy;
     pub use crate::survey::{Distances, MOST_SEARCHED, Position};

@@ -29,7 +29,7 @@ mod table;
 pub(crate) mod table_search;
 mod trace;
 
-pub use self::audit::{Audit, Counterexample, Passed, STACK_BYTES, audit, counted};
+pub use self::audit::{Audit, Counterexample, Passed, STACK_BYTES, audit};
 pub use self::bug::Bug;
 pub use self::cross_check::CrossCheck;
 pub use self::driver::Attempt;

@@ -5,6 +5,7 @@ use primepath_core::{Ladder, Query};
 use rustc_hash::FxHashSet;
 
 use crate::limits::Options;
+use crate::plural::counted;
 use crate::search::{Answer, Bug, Solver};
 
 type Rerun = (Result<Answer, Bug>, FxHashSet<u64>);
@@ -91,12 +92,6 @@ fn where_it_left(ladder: &Ladder, expanded: &FxHashSet<u64>) -> String {
         counted(from_start, "step"),
         steps - from_start
     )
-}
-
-/// "1 step", "3 steps".
-pub fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 impl fmt::Display for Counterexample {

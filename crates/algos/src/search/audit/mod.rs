@@ -9,7 +9,7 @@ use std::time::Duration;
 use primepath_core::Rules;
 
 use self::cases::{Cases, FEW_PRIMES, Pair};
-pub use self::counterexample::{Counterexample, counted};
+pub use self::counterexample::Counterexample;
 use self::watchdog::Current;
 pub use self::watchdog::STACK_BYTES;
 use super::{Answer, Outcome, Solver};
