@@ -1,4 +1,4 @@
-use primepath_core::{Graph, Space};
+use primepath_core::{Sieve, Space};
 
 /// Long work asks whether to go on once in this many primes.
 pub(super) const CHECK_INTERVAL: usize = 4096;
@@ -21,16 +21,14 @@ impl Table {
         Self::build_while(space, || true)
     }
 
-    /// Like [`new`](Self::new), but asks `go_on` now and then, and gives `None` if it says no.
+    /// Like [`new`](Self::new), but asks `go_on` now and then once it has sieved, and gives `None` if it says no.
     pub fn build_while(space: Space, mut go_on: impl FnMut() -> bool) -> Option<Self> {
-        let words = u32::try_from(space.last()).ok()? as usize / 64 + 1;
+        let last = u32::try_from(space.last()).ok()?;
+        let words = last as usize / 64 + 1;
         // For each run of 64 numbers: a bit for each prime, and the index of the first.
         let (mut bits, mut firsts) = (vec![0_u64; words], vec![0_u32; words]);
         let mut primes = Vec::new();
-        for prime in Graph::new(space).primes() {
-            if primes.len() % CHECK_INTERVAL == 0 && !go_on() {
-                return None;
-            }
+        for prime in Sieve::new(last).primes().skip_while(|&prime| prime < space.first()) {
             let word = (prime / 64) as usize;
             firsts[word] = primes.len() as u32 - bits[word].count_ones();
             bits[word] |= 1 << (prime % 64);

@@ -107,30 +107,29 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     /// Only two short primes with a ladder between them get an answer here.
-    #[inline]
-    fn look_up(&mut self, digits: usize, (from, to): (u64, u64)) -> Option<u32> {
-        self.kept.get_mut(digits.checked_sub(1)?)?.steps(from, to)
+    fn look_up(&mut self, query: &Query) -> Option<u32> {
+        let (from, to) = query.ends();
+        self.kept.get_mut(query.from().digits() as usize - 1)?.steps(from, to)
     }
 
-    /// The same for a pair as typed, which is much quicker than making a [`Query`] of it.
+    /// The same for a pair as typed in its base, which is much quicker than making a [`Query`] of it.
     #[inline]
-    fn look_up_typed(&mut self, [from, to]: [&[u8]; 2]) -> Option<u32> {
-        if from.len() > self.kept.len() || from.len() != to.len() || self.rules.writes_decimal() {
-            return None;
-        }
-        // Numbers this short cannot overflow.
+    fn look_up_typed(&mut self, from: &[u8], to: &[u8]) -> Option<u32> {
+        let is_plain = from.len() == to.len() && !self.rules.writes_decimal();
+        let distances = self.kept.get_mut(from.len().checked_sub(1)?).filter(|_| is_plain)?;
         let base = self.rules.base();
+        // Numbers this short cannot overflow.
         let value = |text: &[u8]| {
             text.iter()
                 .try_fold(0, |value, &byte| Some(value * base + char::from(byte).to_digit(base)?))
         };
-        self.look_up(from.len(), (value(from)?.into(), value(to)?.into()))
+        distances.steps(value(from)?.into(), value(to)?.into())
     }
 
     fn answer(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
         let [from, to] = ends.map(String::from_utf8_lossy);
         match cause::query(self.rules, [&from, &to]) {
-            Ok(query) => match self.look_up(query.from().digits() as usize, query.ends()) {
+            Ok(query) => match self.look_up(&query) {
                 Some(steps) => self.write_in_turn(Ready::Steps(steps)),
                 None => self.search(line, query),
             },
@@ -228,7 +227,7 @@ impl Sink for Batch<'_> {
 
     #[inline]
     fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
-        match self.look_up_typed(ends) {
+        match self.look_up_typed(ends[0], ends[1]) {
             Some(steps) => self.write_in_turn(Ready::Steps(steps)),
             None => self.answer(line, ends),
         }
