@@ -4,14 +4,13 @@
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
 
 use primepath_algos::{Graph, RandomPairs, Rules};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use crate::measure::in_turns;
+use crate::measure::{heading, in_turns, timed};
 
 const PRIMES: usize = 1061;
 /// Unordered pairs at distance 1 to 8.
@@ -40,11 +39,12 @@ fn run(program: &str, arguments: &[&str], inputs: &[&Path], extension: &str) -> 
         command.env("LC_ALL", "C").args(arguments).arg(input);
         command.stdout(output).stderr(Stdio::null()).spawn().unwrap()
     };
-    let started = Instant::now();
-    for mut child in inputs.iter().map(start).collect::<Vec<Child>>() {
-        assert!(matches!(child.wait().unwrap().code(), Some(0 | 2)), "2 is for a bad line");
-    }
-    started.elapsed().as_secs_f64() * 1e3
+    let ((), seconds) = timed(|| {
+        for mut child in inputs.iter().map(start).collect::<Vec<Child>>() {
+            assert!(matches!(child.wait().unwrap().code(), Some(0 | 2)), "2 is for a bad line");
+        }
+    });
+    seconds * 1e3
 }
 
 fn output(input: &Path, extension: &str) -> String {
@@ -63,8 +63,7 @@ fn against_wc(primepath: &str, folder: &Path, turns: usize) {
     assert!(output(input, "words").trim_start().starts_with("2251442 "));
 
     println!("All 1,125,721 four-digit pairs, shuffled. Medians of {turns} turns each.\n");
-    println!("| `batch` | `LC_ALL=C wc -w` | ratio | middle half of the ratios |");
-    println!("| ---: | ---: | ---: | ---: |");
+    heading(&["`batch`", "`LC_ALL=C wc -w`", "ratio", "middle half of the ratios"]);
     println!("| {ours:.0} ms | {theirs:.0} ms | {ratio:.2} | {low:.2}–{high:.2} |");
 }
 
