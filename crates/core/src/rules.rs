@@ -117,7 +117,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn check_length(self, digits: usize) -> Result<u32, InputError> {
+    fn check_length(self, digits: usize) -> Result<u32, InputError> {
         let limit = self.max_digits();
         match digits {
             0 => Err(InputError::Empty),

@@ -19,8 +19,7 @@ use super::multi_source::{LANES, Lanes, MultiSourceBfs};
 use super::stored::Components;
 use crate::error::Error;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::Table;
-use crate::search::{Bug, Solver};
+use crate::search::{Bug, Solver, Table};
 
 /// How many of a round's sources are remote suspects.
 const REMOTE_SOURCES: usize = 64;

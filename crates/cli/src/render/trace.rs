@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use primepath_algos::{Direction, Expansion, Query, Space};
 use serde::Serialize;
 
-use super::table::or_empty;
+use super::table::{column_width, or_empty};
 
 pub struct Rows<'a> {
     query: &'a Query,
@@ -48,7 +48,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn write_text(&mut self, out: &mut impl Write, expansion: &Expansion) -> io::Result<()> {
-        let width = super::table::column_width(self.space()).max("prime".len());
+        let width = column_width(self.space()).max("prime".len());
         if self.count == 0 {
             writeln!(
                 out,

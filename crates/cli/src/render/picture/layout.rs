@@ -7,6 +7,8 @@ use std::f64::consts::TAU;
 use primepath_algos::unstable::{Attempt, Position};
 use primepath_algos::{Graph, Ladder, Query, Solver, Space, Trace, Visit};
 
+use crate::render::table::column_width;
+
 /// The size of a panel's plot, in pixels.
 pub const WIDTH: f64 = 560.0;
 pub const HEIGHT: f64 = 360.0;
@@ -92,7 +94,7 @@ impl Layout {
         let steps = cells.keys().map(|cell| cell.0 + cell.1).min().unwrap_or(0);
         let mut layout = Self { space, label_size: None, cells, columns, rows, pitch: 0.0, steps };
         layout.pitch = layout.widest_pitch(fullest);
-        let characters = crate::render::table::column_width(space);
+        let characters = column_width(space);
         layout.label_size = Some((9.0 * characters as f64 + 8.0, 20.0));
         if positions.len() > MOST_LABELS || layout.labels_overlap() {
             layout.label_size = None;
