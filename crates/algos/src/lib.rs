@@ -90,8 +90,8 @@ pub use primepath_core::{
 };
 pub use search::{
     Answer, Audit, Bug, Counterexample, CrossCheck, Direction, Expansion, Group, Heat,
-    INITIAL_CAPACITY, Meter, Outcome, Parents, Passed, Prepared, Race, Reason, Score, SearchFn,
-    SearchResult, Solver, Standings, Stats, Trace, Visit, Work, audit, floor,
+    INITIAL_CAPACITY, Incomplete, Meter, Outcome, Parents, Passed, Prepared, Probe, Race, Reason,
+    Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, Work, audit, floor,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};

@@ -9,6 +9,8 @@ const UNASKED_BYTES: u64 = 4 << 20;
 /// [`Options`] with the clock running. Any thread may consult it.
 pub(crate) struct Budget<'a> {
     pub options: &'a Options,
+    /// That of the options, unless somebody else keeps the time.
+    pub timeout: Option<Duration>,
     started: Instant,
     granted: AtomicU64,
     /// If set, this is reported in place of the work's own progress.
@@ -17,7 +19,8 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn start(options: &'a Options) -> Self {
-        Self { options, started: Instant::now(), granted: UNASKED_BYTES.into(), stage: None }
+        let (timeout, started) = (options.timeout, Instant::now());
+        Self { options, timeout, started, granted: UNASKED_BYTES.into(), stage: None }
     }
 
     /// The budget for the next of `total` like stages, when `done` of them took all the time so far.
@@ -53,7 +56,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn check_time(&self) -> Result<(), Limit> {
-        match self.options.timeout {
+        match self.timeout {
             Some(limit) if self.elapsed() >= limit => Err(Limit::Time { limit }),
             _ => Ok(()),
         }
@@ -64,7 +67,7 @@ impl<'a> Budget<'a> {
         &self,
         work: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,
     ) -> Result<T, Limit> {
-        let limit = self.options.timeout.unwrap_or_default();
+        let limit = self.timeout.unwrap_or_default();
         work(&|| self.check_time().is_ok()).ok_or(Limit::Time { limit })
     }
 

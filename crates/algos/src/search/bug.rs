@@ -11,15 +11,23 @@ use super::Solver;
 pub struct Bug {
     pub(super) message: String,
     pub(super) built_in: bool,
+    pub(super) kind: BugKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BugKind {
+    Wrong,
     /// The search gave no answer at all.
-    pub(super) is_crash: bool,
+    Crash,
+    /// A program could not be started, which says nothing about its search.
+    NotRun,
 }
 
 impl Bug {
     /// A fault of this crate.
     pub(crate) fn new(query: &Query, complaint: impl Display) -> Self {
         let message = format!("for {} and {}, {complaint}", query.from(), query.to());
-        Self { message, built_in: true, is_crash: false }
+        Self { message, built_in: true, kind: BugKind::Wrong }
     }
 
     pub(super) fn in_solver(solver: &Solver, query: &Query, complaint: impl Display) -> Self {
@@ -29,5 +37,10 @@ impl Bug {
     /// Whether the fault lies in this crate, and not in a solver from outside.
     pub const fn is_built_in(&self) -> bool {
         self.built_in
+    }
+
+    /// Whether the solver is a program that could not be run, and so was not wrong either.
+    pub fn was_not_run(&self) -> bool {
+        self.kind == BugKind::NotRun
     }
 }

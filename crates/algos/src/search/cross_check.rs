@@ -1,6 +1,6 @@
 use primepath_core::{Ladder, Query};
 
-use super::{Answer, Bug, Outcome, Reason, Solver, driver, solver};
+use super::{Answer, Bug, Outcome, Probe, Reason, Solver, driver, solver};
 use crate::limits::Options;
 
 /// The outcomes of one or more solvers for one query, none of which contradicts another.
@@ -73,6 +73,11 @@ impl CrossCheck {
         }
         check.outcomes.retain(|outcome| wrong.iter().all(|(name, _)| *name != outcome.solver));
         ((!check.outcomes.is_empty()).then_some(check), wrong)
+    }
+
+    /// Marks the outcomes whose counts `probe` finds [incomplete](Outcome::incomplete).
+    pub fn probe(&mut self, query: &Query, probe: &mut Probe, options: &Options) {
+        self.outcomes.iter_mut().for_each(|outcome| probe.mark(query, outcome, options));
     }
 
     /// Every outcome, in the order of the solvers.

@@ -5,9 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use primepath_core::{Graph, Ladder, Query, Space};
 
+use super::meter::Ledger;
 use super::solver::Search;
 use super::trace::Recorder;
-use super::{Answer, Bug, Meter, Outcome, Reason, SearchResult, Solver, Stats, Trace, reason};
+use super::{
+    Answer, Bug, BugKind, Incomplete, Meter, Outcome, Reason, SearchResult, Solver, Stats, Trace,
+    reason,
+};
 use crate::limits::Options;
 
 /// All that came of one search, even a wrong one.
@@ -18,17 +22,21 @@ pub struct Attempt {
     pub stats: Stats,
     /// Empty, unless the search was traced.
     pub trace: Trace,
+    /// Why the counters are too low, if they are.
+    pub incomplete: Option<Incomplete>,
+    /// Whether the solver is from outside, and every expansion is known to have gone through `expand`.
+    pub(super) is_all_by_expand: bool,
 }
 
 impl Attempt {
     /// Like [`Solver::trace`], but keeps the counters and the trace whatever happens.
     pub fn traced(solver: &Solver, query: &Query, options: &Options) -> Self {
-        run(solver, query, options, Some(Recorder::new(query, None)))
+        run(solver, query, options, Some(Recorder::new(query, None)), Ledger::default())
     }
 
     /// The outcome of `solver`, whose attempt this is.
     pub fn outcome(&self, solver: &Solver) -> Result<Outcome, Bug> {
-        Ok(Outcome::new(solver, self.answer.clone()?, self.stats))
+        Ok(Outcome::new(solver, self.answer.clone()?, self.stats, self.incomplete))
     }
 }
 
@@ -37,10 +45,16 @@ pub(super) fn run<'a>(
     query: &Query,
     options: &'a Options,
     recorder: Option<Recorder<'a>>,
+    ledger: Ledger,
 ) -> Attempt {
-    run_with(solver, query, options, recorder, |graph, from, to, meter| match solver.search {
-        Search::Function(search) => search(graph, from, to, meter),
-        Search::Closure(search) => search(graph, from, to, meter),
+    run_with(solver, query, options, recorder, |graph, from, to, meter| {
+        if !solver.is_built_in() {
+            meter.keep(ledger);
+        }
+        match solver.search {
+            Search::Function(search) => search(graph, from, to, meter),
+            Search::Closure(search) => search(graph, from, to, meter),
+        }
     })
 }
 
@@ -56,21 +70,27 @@ pub(crate) fn run_with<'a>(
         Ok(space) => Graph::new(space),
         Err(reason) => {
             let answer = Ok(Answer::Impossible(reason));
-            return Attempt { answer, stats: Stats::default(), trace: Trace::default() };
+            let (stats, trace, incomplete, is_all_by_expand) = Default::default();
+            return Attempt { answer, stats, trace, incomplete, is_all_by_expand };
         }
     };
     let (from, to) = query.ends();
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
     let result = catch_unwind(AssertUnwindSafe(|| search(&graph, from, to, &mut meter)));
-    let result = result.map_err(|panic| format!("panicked: {}", message(&*panic)));
+    let result =
+        result.map_err(|panic| (BugKind::Crash, format!("panicked: {}", message(&*panic))));
     let result = meter.complaint.take().map_or(result, Err);
+    let ledger = meter.ledger.take().filter(|ledger| ledger.is_whole(meter.stats.expanded));
     let (stats, stopped, trace) = meter.finish();
 
     let answer = match (stopped, result) {
-        (_, Err(complaint)) => {
-            let complaint = format!("{} {complaint}", solver.name());
-            Err(Bug { is_crash: true, ..Bug::in_solver(solver, query, complaint) })
+        (_, Err((kind, complaint))) => {
+            let message = format!("{} {complaint}", solver.name());
+            Err(match kind {
+                BugKind::NotRun => Bug { message, built_in: false, kind },
+                _ => Bug { kind, ..Bug::in_solver(solver, query, message) },
+            })
         }
         (Some(limit), _) | (None, Ok(Err(limit))) => Ok(Answer::Stopped(limit)),
         (None, Ok(Ok(Some(primes)))) => {
@@ -78,7 +98,17 @@ pub(crate) fn run_with<'a>(
         }
         (None, Ok(Ok(None))) => explain(solver, query, &graph).map(Answer::Impossible),
     };
-    Attempt { answer, stats, trace: trace.unwrap_or_default() }
+    let incomplete = match (&answer, &ledger) {
+        (Ok(Answer::Found(ladder)), Some(ledger))
+            if stats.expanded < ladder.steps() as u64
+                || ledger.lacks_a_step_of(ladder.primes()) =>
+        {
+            Some(Incomplete::UnseenStep)
+        }
+        _ => None,
+    };
+    let (trace, is_all_by_expand) = (trace.unwrap_or_default(), ledger.is_some());
+    Attempt { answer, stats, trace, incomplete, is_all_by_expand }
 }
 
 fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Result<Ladder, Bug> {

@@ -7,6 +7,7 @@
 //! | [`outcome`], [`reason`], [`trace`], [`bug`] | What comes of that. |
 //! | [`cross_check`], [`race`] | Several solvers on one pair, and on many. |
 //! | [`audit`](mod@audit) | One solver on the cases that catch mistakes. |
+//! | [`probe`] | Whether a solver's counts are all of its work. |
 //! | [`remote`] | A solver that runs in another process. |
 //! | [`floor`](mod@floor) | The least work that any search could do. |
 //! | [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table`], [`table_search`] | Parts that many searches need. |
@@ -20,6 +21,7 @@ mod meter;
 mod outcome;
 mod parents;
 mod prepared;
+mod probe;
 mod race;
 mod reachable;
 mod reason;
@@ -31,6 +33,7 @@ mod trace;
 
 pub use self::audit::{Audit, Counterexample, Passed, STACK_BYTES, audit};
 pub use self::bug::Bug;
+use self::bug::BugKind;
 pub use self::cross_check::CrossCheck;
 pub use self::driver::Attempt;
 pub use self::floor::floor;
@@ -38,6 +41,7 @@ pub use self::meter::Meter;
 pub use self::outcome::{Answer, Outcome, Stats};
 pub use self::parents::{INITIAL_CAPACITY, Parents};
 pub use self::prepared::Prepared;
+pub use self::probe::{Incomplete, Probe};
 pub use self::race::{Group, Heat, Race, Score, Standings, Work};
 pub use self::reachable::reachable;
 pub use self::reason::Reason;

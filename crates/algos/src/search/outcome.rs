@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use primepath_core::Ladder;
 
-use super::{Reason, Solver};
+use super::{Incomplete, Reason, Solver};
 use crate::limits::Limit;
 
 /// What one solver made of one query.
@@ -15,23 +15,24 @@ pub struct Outcome {
     pub answer: Answer,
     /// What that took.
     pub stats: Stats,
+    /// Why the counts in `stats` are too low, if they are. A [`Probe`](crate::Probe) finds more causes.
+    pub incomplete: Option<Incomplete>,
     pub(super) source: Solver,
 }
 
 impl Outcome {
-    pub(super) const fn new(solver: &Solver, answer: Answer, stats: Stats) -> Self {
-        Self { solver: solver.name(), answer, stats, source: *solver }
+    pub(super) const fn new(
+        solver: &Solver,
+        answer: Answer,
+        stats: Stats,
+        incomplete: Option<Incomplete>,
+    ) -> Self {
+        Self { solver: solver.name(), answer, stats, incomplete, source: *solver }
     }
 
     /// Whether the solver [promises a shortest ladder](Solver::is_exact).
     pub const fn is_exact(&self) -> bool {
         self.source.is_exact()
-    }
-
-    /// Whether the solver expanded fewer primes than its ladder has steps. Then it got neighbours
-    /// without the [`Meter`](crate::Meter), and its counts are too low.
-    pub fn has_incomplete_counts(&self) -> bool {
-        self.answer.steps().is_some_and(|steps| self.stats.expanded < steps as u64)
     }
 }
 

@@ -4,8 +4,9 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use primepath_core::{Graph, Query};
 
+use super::meter::Ledger;
 use super::trace::Recorder;
-use super::{Attempt, Bug, Expansion, Meter, Outcome, Trace, driver};
+use super::{Attempt, Bug, BugKind, Expansion, Meter, Outcome, Trace, driver};
 use crate::limits::{Limit, Options};
 
 /// The primes of a ladder with both its ends, `None` if there is none, or the limit that stopped
@@ -193,8 +194,9 @@ impl Solver {
         options: &'a Options,
         recorder: Option<Recorder<'a>>,
     ) -> Result<Outcome, Bug> {
-        let Attempt { answer, stats, .. } = driver::run(self, query, options, recorder);
-        Ok(Outcome::new(self, answer?, stats))
+        let Attempt { answer, stats, incomplete, .. } =
+            driver::run(self, query, options, recorder, Ledger::default());
+        Ok(Outcome::new(self, answer?, stats, incomplete))
     }
 }
 
@@ -203,7 +205,7 @@ pub(super) fn check_names(solvers: &[Solver]) -> Result<(), Bug> {
     for solver in solvers.iter().filter(|solver| !solver.built_in) {
         if solvers.iter().filter(|other| other.name == solver.name).count() > 1 {
             let message = format!("two solvers are named {}; rename one", solver.name);
-            return Err(Bug { message, built_in: false, is_crash: false });
+            return Err(Bug { message, built_in: false, kind: BugKind::Wrong });
         }
     }
     Ok(())

@@ -8,6 +8,7 @@ mod floor;
 mod ladders;
 mod limits;
 mod oracle;
+mod probe;
 mod race;
 mod released;
 mod solvers;

@@ -119,5 +119,7 @@ fn only_a_solver_that_skips_the_meter_has_incomplete_counts() {
     let solvers = [&[cheat], Solver::all(), Solver::variants()].concat();
     let pairs: Vec<Query> = pairs(space(10, 3, false)).take(500).collect();
     let scores = &run(Race::new(&solvers).by_work(), &pairs).groups[0].scores;
-    assert!(scores.iter().filter(|score| score.incomplete).map(|it| it.solver).eq(["cheat"]));
+    assert!(
+        scores.iter().filter(|score| score.incomplete.is_some()).map(|it| it.solver).eq(["cheat"])
+    );
 }

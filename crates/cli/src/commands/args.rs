@@ -62,11 +62,18 @@ pub enum Command {
 }
 
 /// Shared flags that make no difference to some command. It accepts them, but its help leaves them out.
-const IDLE_FLAGS: [(&str, &[&str]); 4] = [
+const IDLE_FLAGS: [(&str, &[&str]); 8] = [
     ("draw", &["threads"]),
-    ("export", &["max_memory", "threads"]),
-    ("gen", &["threads"]),
-    ("completions", &["base", "decimal", "leading_zeros", "timeout", "max_memory", "threads"]),
+    ("export", &["max_memory", "threads", "trust"]),
+    ("gen", &["threads", "trust"]),
+    ("verify", &["trust"]),
+    ("ladders", &["trust"]),
+    ("about", &["trust"]),
+    ("survey", &["trust"]),
+    (
+        "completions",
+        &["base", "decimal", "leading_zeros", "timeout", "max_memory", "threads", "trust"],
+    ),
 ];
 
 impl Cli {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use primepath_algos::unstable::remote;
-use primepath_algos::{Audit, Counterexample, Options};
+use primepath_algos::{Answer, Audit, Counterexample, Limit, Options};
 
 use super::answers::Format;
 use super::exit::{Exit, Failure};
@@ -13,9 +13,9 @@ use super::roster::{Auto, Roster};
 use super::settings::Settings;
 use super::sources;
 use crate::judge::solution::Verdict;
-use crate::programs::Halt;
 use crate::programs::protocol::Fault;
-use crate::programs::solvers::{Program, complaint};
+use crate::programs::solvers::Program;
+use crate::programs::{Halt, causes};
 use crate::render::audit::{self, Ending, Report};
 use crate::render::progress::Status;
 use crate::render::report::Row;
@@ -30,6 +30,8 @@ pub fn run(
 ) -> Result<Exit, Failure> {
     let (rules, choice) = (settings.rules()?, roster.choose_even_broken(algo, settings)?);
     let (solvers, options) = (choice.solvers(Auto::All), choice.settings.options());
+    // The audit shows no counts, and looks for state that one search leaves to the next.
+    choice.programs.reuse_processes();
     // A folder gets a table however few it holds.
     let is_one = solvers.len() == 1 && !sources::path(&algo[0]).is_dir();
     if save_to.is_some() && !is_one {
@@ -54,7 +56,8 @@ pub fn run(
             &options,
             status,
         );
-        let report = Report { name, ending };
+        let report =
+            Report { name, ending, cause: choice.program(&solver).and_then(Program::hint) };
         print(|out| match format {
             Format::Text if is_one => audit::write_in_full(out, &report),
             Format::Text => writeln!(out, "{}", audit::table_line(width, Some(&report))),
@@ -85,10 +88,10 @@ pub fn run(
 }
 
 fn examine(audit: Audit, program: Option<&Program>, options: &Options, status: Status) -> Ending {
-    if let Some(Err(halt)) = program.map(|program| &program.built) {
-        let is_refused = matches!(halt, Halt::CompileError(_));
+    if let Some((program, complaint)) = program.and_then(|it| Some((it, it.complaint()?))) {
+        let is_refused = matches!(program.built, Err(Halt::CompileError(_)));
         let verdict = if is_refused { Verdict::CompileError } else { Verdict::NotRun };
-        return Ending::Unbuilt(verdict, complaint(halt));
+        return Ending::Unbuilt(verdict, complaint);
     }
     let watched = options.clone().with_progress(move |progress| {
         status.show(&format!("{} {}", progress.done, progress.unit));
@@ -105,7 +108,12 @@ fn failed(
 ) -> Ending {
     let verdict = match (&failure.answer, program.and_then(Program::last_fault)) {
         _ if failure.is_wrong_answer() => Verdict::WrongAnswer,
+        (Ok(Answer::Stopped(Limit::Memory { .. })), _) => Verdict::MemoryLimit,
         (Ok(_), _) => Verdict::Timeout,
+        (Err(bug), _) if bug.was_not_run() => {
+            let complaint = bug.to_string().split_off(failure.solver.name().len() + 1);
+            return Ending::Unbuilt(Verdict::NotRun, complaint);
+        }
         (Err(_), Some(Fault::Flood)) => Verdict::EndlessOutput,
         (Err(_), Some(Fault::BadRequest)) => Verdict::BadFormat,
         (Err(_), Some(Fault::Crash) | None) => Verdict::Crash,
@@ -121,5 +129,8 @@ fn failed(
         failure.hint = Some(hint.to_owned());
         return Ending::Failed { verdict, failure, algo: None };
     }
-    Ending::Failed { verdict, failure, algo: sources::word(&program.source) }
+    if verdict == Verdict::MemoryLimit {
+        failure.hint = Some(causes::OUT_OF_MEMORY.replacen("it", "It", 1));
+    }
+    Ending::Failed { verdict, failure, algo: sources::word(&program.entrant) }
 }

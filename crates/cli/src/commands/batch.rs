@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use primepath_algos::unstable::{Distances, allowed_threads};
-use primepath_algos::{Answer, CrossCheck, Query, Rules};
+use primepath_algos::{Answer, CrossCheck, Probe, Query, Rules};
 
 use super::answers::{Answers, Format};
 use super::exit::{Exit, Failure, with_advice};
@@ -43,6 +43,10 @@ pub struct Args {
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
     let (rules, answers) = (settings.rules()?, &args.answers);
     let choice = roster.choose(&answers.algo, settings)?;
+    let probe = (answers.format == Format::Json).then(Probe::default);
+    if probe.is_none() {
+        choice.programs.reuse_processes();
+    }
     let path = args.file.as_deref().unwrap_or("-".as_ref());
     if path.as_os_str() == "-" && io::stdin().is_terminal() {
         messages::note("type two primes a line; Ctrl-D ends the input");
@@ -54,6 +58,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let mut batch = Batch {
         answers,
         choice,
+        probe,
         rules,
         kept: (1..)
             .map_while(|digits| Distances::new(rules.space(digits).ok().filter(|_| may_look_up)?))
@@ -90,6 +95,8 @@ struct BadLine {
 struct Batch<'a> {
     answers: &'a Answers,
     choice: Choice,
+    /// There is one if counts are shown.
+    probe: Option<Probe>,
     rules: Rules,
     /// For each short length from 1 up, the searches made so far.
     kept: Vec<Distances>,
@@ -195,13 +202,18 @@ impl Batch<'_> {
 }
 
 impl Output for Batch<'_> {
-    fn result(&mut self, task: &Task, check: &CrossCheck) -> Result<(), Failure> {
-        self.answers.write(&mut self.out, Some(task.line), &task.query, check)?;
-        for note in answer::unchecked(check) {
+    fn result(&mut self, task: &Task, mut check: CrossCheck) -> Result<(), Failure> {
+        let mut doubts = Vec::from_iter(answer::doubt(&check));
+        if let Some(probe) = &mut self.probe {
+            check.probe(&task.query, probe, &self.choice.settings.options_for(task.solvers.len()));
+            doubts.extend(answer::miscounted(check.outcomes()));
+        }
+        self.answers.write(&mut self.out, Some(task.line), &task.query, &check)?;
+        for note in answer::unchecked(&check) {
             self.wait()?;
             messages::note(format_args!("line {}: {note}", task.line));
         }
-        for doubt in answer::doubts(check) {
+        for doubt in doubts {
             if self.doubts.insert(doubt.clone()) {
                 messages::note(doubt);
             }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::answers::Format;
 use super::audit;
 use super::exit::{Exit, Failure};
-use super::output::{print, save};
+use super::output::{check_target, print, save};
 use super::roster::Roster;
 use super::settings::{PROGRAM_TIMEOUT, Settings};
 use super::submissions::{self, Submission};
@@ -18,7 +18,7 @@ use crate::judge::solution::{Protocol, Solution};
 use crate::programs::compile::BuildFolder;
 use crate::programs::language::Language;
 use crate::programs::source::Code;
-use crate::programs::{Halt, interrupt};
+use crate::programs::{Halt, Terms, interrupt};
 use crate::render::report::{self, Row};
 use crate::render::{json, messages, progress};
 
@@ -26,7 +26,8 @@ use crate::render::{json, messages, progress};
 ///
 /// Builds each source file (.c .cpp .cc .cxx .java .py .js .rs) as a judge would, or runs a command, with
 /// no shell. An input holds a count and up to 100 pairs. A hint is given only where further runs
-/// bear it out. --timeout is the CPU time for one run, 10 seconds by default.
+/// bear it out. --timeout is the CPU time for one run, 10 seconds by default. On Linux a source
+/// file is confined to its build folder, unless you give --trust.
 ///
 /// With --algo it audits searches instead: built-in ones, or programs that ask for each prime's
 /// neighbours, as those in `starters/` do.
@@ -73,13 +74,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+    if let Some(path) = &args.save {
+        check_target(path, &args.words)?;
+    }
     if !args.algo.is_empty() {
         return audit::run(&args.algo, args.format, args.save.as_deref(), settings, roster);
     }
     // Here --timeout is for the solution.
     let plan =
         settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
-    let (submissions, is_one) = submissions::find(&args.words)?;
+    let (submissions, is_one) =
+        submissions::find(&args.words, args.function.as_deref(), settings.terms())?;
     if args.save.is_some() && !is_one {
         return Err(Failure::bad_input(
             "--save takes one solution; --format csv gives the inputs of several",
@@ -111,8 +116,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     for (index, submission) in submissions.iter().enumerate() {
         let name = submission.name();
         let status = progress::Status::new(format!("{}/{} {name}", index + 1, submissions.len()));
-        let report =
-            judge(submission, args, &plan, protocol, status).unwrap_or_else(Report::halted);
+        let report = judge(submission, args, &plan, protocol, settings.terms(), status);
         write_row(args.format, &name, &protocol, &report)?;
         reports.push((name, report));
         if interrupt::check().is_err() {
@@ -136,8 +140,9 @@ fn judge(
     args: &Args,
     plan: &Plan,
     protocol: Protocol,
+    terms: Terms,
     status: progress::Status,
-) -> Result<Report, Halt> {
+) -> Report {
     let run = |solution: Solution, language: Option<Language>| {
         let mut report = examine(plan, solution, |doing| status.show(&doing));
         report.warn_if_slow(plan, Language::allowance(language));
@@ -145,16 +150,22 @@ fn judge(
     };
     match submission {
         Submission::Command(program) => {
-            Ok(run(Solution { program, protocol }, Language::run_by(&program.words[0])))
+            run(Solution { program, protocol }, Language::run_by(&program.words[0]))
         }
-        Submission::Source(path) => {
+        Submission::Source(source) => {
             status.show("building");
-            let (code, build_folder) = (Code::read(path)?, BuildFolder::new()?);
-            let built = build_folder.build(&code, args.function.as_deref())?;
-            let solution = Solution { program: &built.process, protocol };
-            let mut report = run(solution, Some(code.language));
-            clues::add(&mut report, &code, &built, &solution);
-            Ok(report)
+            let build_and_run = || {
+                let code = Code::read(source)?;
+                let build_folder = BuildFolder::new(&code, terms)?;
+                let built = build_folder.build(args.function.as_deref())?;
+                let solution = Solution { program: &built.process, protocol };
+                let mut report = run(solution, Some(code.language));
+                clues::add(&mut report, &code, &built, &solution, terms);
+                Ok(report)
+            };
+            let mut report = build_and_run().unwrap_or_else(Report::halted);
+            clues::add_withheld(&mut report, source);
+            report
         }
     }
 }

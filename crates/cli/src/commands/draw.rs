@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use primepath_algos::unstable::{Attempt, Position};
-use primepath_algos::{Answer, Bug, CrossCheck, Graph, Options, Outcome, Query, floor};
+use primepath_algos::{Answer, Bug, CrossCheck, Graph, Options, Outcome, Probe, Query, floor};
 
 use super::exit::{Exit, Failure, with_advice};
-use super::output::save;
+use super::output::{check_target, save};
 use super::roster::{Auto, Roster};
 use super::settings::{Ends, Settings, svg_path};
 use crate::render::picture::{self, Exploration, Layout};
@@ -44,19 +44,26 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             "draw shows every prime, so it goes up to 6 digits (base^digits ≤ 10^6)",
         ));
     }
+    check_target(&args.output, &args.algo)?;
     let choice = roster.choose(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
     let options = choice.settings.options_for(solvers.len());
     let (mut explorations, mut outcomes) = (Vec::new(), Vec::new());
     for solver in solvers {
-        let attempt = Attempt::traced(&solver, &query, &options);
-        outcomes.push(attempt.outcome(&solver));
+        let mut attempt = Attempt::traced(&solver, &query, &options);
+        let mut outcome = attempt.outcome(&solver);
+        if let Ok(outcome) = &mut outcome {
+            Probe::default().mark(&query, outcome, &options);
+            attempt.incomplete = outcome.incomplete;
+        }
+        outcomes.push(outcome);
         explorations.push(Exploration { solver, attempt });
     }
     let outcomes: Result<Vec<Outcome>, Bug> = outcomes.into_iter().collect();
     let check = outcomes.and_then(|outcomes| CrossCheck::of(&query, outcomes));
     if let Ok(check) = &check {
-        answer::unchecked(check).into_iter().chain(answer::doubts(check)).for_each(messages::note);
+        let doubts = answer::doubt(check).into_iter().chain(answer::miscounted(check.outcomes()));
+        answer::unchecked(check).into_iter().chain(doubts).for_each(messages::note);
         match check.answer() {
             Answer::Found(_) => {}
             Answer::Impossible(reason) => {

@@ -122,7 +122,14 @@ impl From<ReadError> for Failure {
 
 impl From<Bug> for Failure {
     fn from(bug: Bug) -> Self {
-        if bug.is_built_in() { Self::bug(bug) } else { Self::Message(Exit::Bug, bug.to_string()) }
+        if bug.is_built_in() {
+            Self::bug(bug)
+        } else {
+            Self::Message(
+                if bug.was_not_run() { Exit::BadInput } else { Exit::Bug },
+                bug.to_string(),
+            )
+        }
     }
 }
 

@@ -4,8 +4,10 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
 use anstream::AutoStream;
+use same_file::Handle;
 
 use super::exit::Failure;
+use crate::programs::language::{is_code, is_script};
 use crate::render::file;
 
 /// Colours stay in only where they are wanted.
@@ -22,6 +24,26 @@ pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
     written.or_else(
         |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
     )
+}
+
+/// Refuses an output that would replace a source file, one of the `inputs` or standard input.
+pub fn check_target(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
+    // Opening a pipe or a device might never end, and it is not replaced.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(target) = handle(path).filter(|_| path != Path::new("-")) else { return Ok(()) };
+    let inputs = inputs.iter().filter_map(|input| handle(input.as_ref()));
+    let what =
+        if is_code(path) || path.canonicalize().is_ok_and(|it| is_code(&it)) || is_script(path) {
+            "a source file"
+        } else if inputs.chain(Handle::stdin()).any(|input| input == target) {
+            "an input of this command"
+        } else {
+            return Ok(());
+        };
+    let path = path.display();
+    Err(Failure::bad_input(format_args!(
+        "the output would replace {path}, which is {what}; give it another name"
+    )))
 }
 
 /// Writes a file whole or not at all. `-` is standard output.

@@ -6,10 +6,10 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use primepath_algos::{NameError, Query, Solver};
 
 use super::exit::Failure;
-use super::settings::{PROGRAM_TIMEOUT, Settings};
+use super::settings::Settings;
 use super::sources;
 use crate::programs::language::Language;
-use crate::programs::solvers::{Program, Programs, complaint};
+use crate::programs::solvers::{Program, Programs};
 use crate::render::messages;
 use crate::render::progress::Status;
 
@@ -27,7 +27,7 @@ pub struct Choice {
     /// The roster and then the variants and programs that were named, each with whether it runs whatever the pair.
     solvers: Vec<(Solver, bool)>,
     has_auto: bool,
-    programs: Programs,
+    pub programs: Programs,
     /// The settings to run them with.
     pub settings: Settings,
 }
@@ -83,13 +83,13 @@ impl Roster {
     /// Builds any programs, and fails if one in a known language cannot be built.
     pub fn choose(&self, words: &[String], settings: &Settings) -> Result<Choice, Failure> {
         let mut choice = self.choose_even_broken(words, settings)?;
-        for Program { source, built, .. } in choice.programs.iter() {
-            let Err(halt) = built else { continue };
-            let complaint = format!("{} {}", source.name, complaint(halt));
+        for program @ Program { entrant, .. } in choice.programs.iter() {
+            let Some(complaint) = program.complaint() else { continue };
+            let complaint = format!("{} {complaint}", entrant.name);
             // A folder may hold files in other languages beside its solvers.
-            choice.solvers.retain(|(solver, _)| solver.name() != source.name);
+            choice.solvers.retain(|(solver, _)| solver.name() != entrant.name);
             let has_others = choice.solvers.iter().any(|&(_, is_named)| is_named);
-            if Language::of(&source.path).is_some() || !has_others {
+            if Language::of(&entrant.source.path).is_some() || !has_others {
                 return Err(Failure::bad_input(complaint));
             }
             messages::note(complaint);
@@ -118,7 +118,7 @@ impl Roster {
             if solvers.iter().all(|(solver, _)| solver.name() != word) {
                 match word.parse() {
                     Ok(variant) => solvers.push((variant, true)),
-                    Err(_) if sources::is_program(word) => sources::add_programs(word, &mut files)?,
+                    Err(_) if sources::is_program(word) => files.push(word.as_str()),
                     Err(error) => return Err(self.refusal(word, error)),
                 }
             }
@@ -127,9 +127,9 @@ impl Roster {
         let (mut settings, mut programs) = (*settings, Programs::default());
         if !files.is_empty() {
             settings = settings.for_programs();
+            let entrants = sources::entrants(&files, settings.terms())?;
             let status = Status::new("building".to_owned());
-            let timeout = settings.timeout.unwrap_or(PROGRAM_TIMEOUT);
-            programs = Programs::build(files, timeout, |name| status.show(name))
+            programs = Programs::build(entrants, settings.terms(), |name| status.show(name))
                 .map_err(Failure::bad_input)?;
             solvers.extend(programs.solvers().map(|solver| (solver, true)));
         }
@@ -153,7 +153,7 @@ impl Roster {
 impl Choice {
     /// The program behind one of the solvers, if it is one.
     pub fn program(&self, solver: &Solver) -> Option<&Program> {
-        self.programs.iter().find(|program| program.source.name == solver.name())
+        self.programs.iter().find(|program| program.entrant.name == solver.name())
     }
 
     /// Each solver once, in the roster's order.

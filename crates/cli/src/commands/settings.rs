@@ -12,6 +12,7 @@ use sysinfo::{MemoryRefreshKind, System};
 
 use super::exit::{Exit, Failure};
 use crate::judge::plan::Plan;
+use crate::programs::Terms;
 
 /// The memory of the machine or container, or no bound if the system does not say.
 pub static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
@@ -26,6 +27,11 @@ pub static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
 /// The library's default, or three quarters of a smaller machine.
 fn default_max_memory(available: u64) -> u64 {
     Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3)
+}
+
+/// For somebody's program, which runs beside us: 1 GiB, or half of a smaller machine.
+fn default_program_memory(available: u64) -> u64 {
+    (available / 2).min(1 << 30)
 }
 
 /// Where several solvers run, the slow ones must not keep the rest waiting.
@@ -50,12 +56,15 @@ pub struct Settings {
     /// Time for each search, or for a listing [default: none; 5 where several solvers run; 10 for a program]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     pub timeout: Option<Duration>,
-    /// Memory for each search, such as 200M or 4G [default: 2G, or 3/4 of a smaller machine]
+    /// Memory for each search or program, such as 200M [default: 2G; 1G for a program; less on a small machine]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
     max_memory: Option<u64>,
     /// The most threads to use [default: every core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Do not confine source files: let them write anywhere and use the network
+    #[arg(long, global = true)]
+    trust: bool,
 }
 
 impl Settings {
@@ -83,6 +92,11 @@ impl Settings {
 
     pub fn max_memory(&self) -> u64 {
         self.max_memory.unwrap_or_else(|| default_max_memory(*MACHINE_MEMORY))
+    }
+
+    pub fn terms(&self) -> Terms {
+        let max_memory = self.max_memory.unwrap_or_else(|| default_program_memory(*MACHINE_MEMORY));
+        Terms { max_memory, is_trusted: self.trust }
     }
 
     pub fn without_timeout(&self) -> Self {
@@ -224,6 +238,7 @@ mod tests {
     #[test]
     fn the_default_memory_fits_a_small_machine() {
         assert_eq!([256 << 20, 64 << 30].map(default_max_memory), [192 << 20, 2 << 30]);
+        assert_eq!([256 << 20, 64 << 30].map(default_program_memory), [128 << 20, 1 << 30]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use primepath_algos::{Answer, CrossCheck, Limit, Query, Solver};
+use primepath_algos::{Answer, CrossCheck, Limit, Probe, Query, Solver};
 
 use super::answers::{Answers, Format};
 use super::exit::{Exit, Failure, with_advice};
@@ -32,9 +32,9 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     let (query, answers) = (read_query(from, args.to.as_deref(), settings)?, &args.answers);
     let choice = roster.choose(&answers.algo, settings)?;
     let solvers = choice.solvers(Auto::AllIfSmall(&query));
-    let check = progress::watch(choice.settings.options_for(solvers.len()), |options| {
-        CrossCheck::run(&solvers, &query, options)
-    })?;
+    let options = choice.settings.options_for(solvers.len());
+    let mut check =
+        progress::watch(options.clone(), |options| CrossCheck::run(&solvers, &query, options))?;
 
     let is_in_full = answers.format == Format::Text && !args.quiet && !answers.path;
     let is_searched = check.answer().needed_search();
@@ -42,6 +42,10 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     let is_built_in = solvers.len() == 1 && solvers[0].is_built_in();
     let has_table =
         is_in_full && is_searched && !roster::is_auto(&answers.algo) && solvers.len() > 1;
+    let has_counts = has_table || answers.format == Format::Json;
+    if has_counts {
+        check.probe(&query, &mut Probe::default(), &options);
+    }
     print(|out| {
         if !is_in_full {
             answers.write_heading(out)?;
@@ -61,7 +65,8 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     if !is_in_full {
         answer::unchecked(&check).into_iter().for_each(messages::note);
     }
-    answer::doubts(&check).into_iter().for_each(messages::note);
+    let miscounted = answer::miscounted(check.outcomes()).filter(|_| has_counts);
+    answer::doubt(&check).into_iter().chain(miscounted).for_each(messages::note);
     Ok(match check.answer() {
         Answer::Found(_) => Exit::Done,
         Answer::Impossible(_) => Exit::No,

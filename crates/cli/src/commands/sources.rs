@@ -1,69 +1,97 @@
-//! The source files that a word of the command line stands for.
+//! The source files that the words of the command line stand for.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::exit::Failure;
-use crate::programs::language::is_source;
-use crate::programs::solvers::Source;
-use crate::programs::source::files_in;
-use crate::render::messages::printable;
+use crate::programs::language::is_submission;
+use crate::programs::solvers::Entrant;
+use crate::programs::source::Source;
+use crate::programs::{Terms, confine, folder};
+use crate::render::messages::{self, printable};
 
 const INEXACT: &str = ":inexact";
 
-/// The source files under a folder, of which there is at least one.
-pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let refusal = |cause: &dyn Display| {
-        Failure::bad_input(format_args!("cannot use {}: {cause}", folder.display()))
-    };
-    match files_in(folder, is_source).map_err(|error| refusal(&error))? {
-        files if files.is_empty() => {
-            Err(refusal(&"it holds no .c, .cpp, .cc, .java, .py, .js or .rs file"))
-        }
-        files => Ok(files),
+/// For each path, the file itself or the programs in that folder, of which there is at least one.
+pub fn find(
+    paths: &[&Path],
+    function: Option<&str>,
+    terms: Terms,
+) -> Result<Vec<Vec<Source>>, Failure> {
+    let mut found = Vec::new();
+    for path in paths {
+        found.push(if path.is_dir() {
+            in_folder(path, function)?
+        } else {
+            vec![folder::named(path, paths)]
+        });
     }
+    let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
+    if is_class && !terms.is_trusted && !confine::gaps().is_empty() {
+        let gaps = confine::gaps().join(", and ");
+        messages::note(format_args!("this system cannot confine the programs: they can {gaps}"));
+    }
+    Ok(found)
+}
+
+fn in_folder(path: &Path, function: Option<&str>) -> Result<Vec<Source>, Failure> {
+    let refusal = |cause: &dyn Display| {
+        Failure::bad_input(format_args!("cannot use {}: {cause}", path.display()))
+    };
+    let (sources, skipped) = folder::class(path, function).map_err(|error| refusal(&error))?;
+    if sources.is_empty() {
+        return Err(refusal(&"it holds no .c, .cpp, .cc, .java, .py, .js or .rs file"));
+    } else if !skipped.is_empty() {
+        let names: Vec<String> = skipped.iter().map(|file| file.display().to_string()).collect();
+        messages::note(format_args!(
+            "these are not programs, and get no row: {}",
+            names.join(", ")
+        ));
+    }
+    Ok(sources)
 }
 
 /// Whether a word of `--algo` is a folder or has the ending of a source file.
 pub fn is_program(word: &str) -> bool {
-    path(word).is_dir() || is_source(path(word))
+    path(word).is_dir() || is_submission(path(word))
 }
 
 pub fn path(word: &str) -> &Path {
     Path::new(word.strip_suffix(INEXACT).unwrap_or(word))
 }
 
-/// Adds the files of such a word to `sources`, each once and with a name of its own.
-pub fn add_programs(word: &str, sources: &mut Vec<Source>) -> Result<(), Failure> {
-    let (path, is_exact) = (path(word), !word.ends_with(INEXACT));
-    let files = match path.metadata() {
-        Ok(file) if file.is_dir() => in_folder(path)?,
-        Ok(_) => vec![path.to_owned()],
-        Err(error) => {
-            return Err(Failure::bad_input(format_args!(
-                "cannot read {}: {error}",
-                path.display()
-            )));
-        }
-    };
-    for path in files {
-        if let Some(known) = sources.iter_mut().find(|known| known.path == path) {
-            known.is_exact &= is_exact;
-            continue;
-        }
-        let mut name =
-            printable(&path.display().to_string()).replace('\n', "\\n").replace('\t', "\\t");
-        // Two paths may look alike once they are made safe to show.
-        while sources.iter().any(|other| other.name == name) {
-            name += " (another)";
-        }
-        sources.push(Source { path, name, is_exact });
+/// The files of such words, each once and with a name of its own.
+pub fn entrants(words: &[&str], terms: Terms) -> Result<Vec<Entrant>, Failure> {
+    let paths: Vec<&Path> = words.iter().map(|word| path(word)).collect();
+    for path in &paths {
+        path.metadata().map_err(|error| {
+            Failure::bad_input(format_args!("cannot read {}: {error}", path.display()))
+        })?;
     }
-    Ok(())
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for (word, sources) in words.iter().zip(find(&paths, None, terms)?) {
+        let is_exact = !word.ends_with(INEXACT);
+        for source in sources {
+            if let Some(known) = entrants.iter_mut().find(|known| known.source.path == source.path)
+            {
+                known.is_exact &= is_exact;
+                continue;
+            }
+            let mut name = printable(&source.path.display().to_string())
+                .replace('\n', "\\n")
+                .replace('\t', "\\t");
+            // Two paths may look alike once they are made safe to show.
+            while entrants.iter().any(|other| other.name == name) {
+                name += " (another)";
+            }
+            entrants.push(Entrant { source, name, is_exact });
+        }
+    }
+    Ok(entrants)
 }
 
 /// The word of `--algo` for this file alone, if that can be shown.
-pub fn word(Source { path, name, is_exact }: &Source) -> Option<String> {
-    (path.as_os_str() == name.as_str())
+pub fn word(Entrant { source, name, is_exact }: &Entrant) -> Option<String> {
+    (source.path.as_os_str() == name.as_str())
         .then(|| format!("{name}{}", if *is_exact { "" } else { INEXACT }))
 }

@@ -1,32 +1,36 @@
 //! What the words after `check` stand for: source files and folders, or one command.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::exit::Failure;
 use super::sources;
-use crate::programs::language::is_source;
+use crate::programs::Terms;
+use crate::programs::language::{is_script, is_submission};
 use crate::programs::process::{Process, is_executable};
+use crate::programs::source::Source;
 use crate::render::messages;
 
 pub enum Submission {
-    Source(PathBuf),
+    Source(Source),
     Command(Process),
 }
 
 impl Submission {
     pub fn name(&self) -> String {
         match self {
-            Self::Source(path) => path.display().to_string(),
+            Self::Source(source) => source.path.display().to_string(),
             Self::Command(process) => process.words.join(" ".as_ref()).display().to_string(),
         }
     }
 }
 
 /// At least one, and whether just one was asked for: a folder gets a table however few it holds.
-pub fn find(words: &[OsString]) -> Result<(Vec<Submission>, bool), Failure> {
+pub fn find(
+    words: &[OsString],
+    function: Option<&str>,
+    terms: Terms,
+) -> Result<(Vec<Submission>, bool), Failure> {
     if !are_sources(words) {
         let is_ours = |word: &&OsString| {
             word.as_encoded_bytes().starts_with(b"--")
@@ -38,37 +42,24 @@ pub fn find(words: &[OsString]) -> Result<(Vec<Submission>, bool), Failure> {
                 "{word} and the other words after {program} go to that program; check's flags come before it"
             ));
         }
-        return Ok((
-            vec![Submission::Command(Process { words: words.to_vec(), folder: None })],
-            true,
-        ));
+        let command = Process { words: words.to_vec(), home: None, max_memory: terms.max_memory };
+        return Ok((vec![Submission::Command(command)], true));
     }
-    let mut sources = Vec::new();
-    for path in words.iter().map(Path::new) {
-        if path.is_dir() {
-            sources.extend(sources::in_folder(path)?);
-        } else if is_source(path) {
-            sources.push(path.to_owned());
-        } else {
-            return Err(Failure::bad_input(format_args!(
-                "cannot check {}: after a source file or a folder, every word must be one",
-                path.display()
-            )));
-        }
+    let paths: Vec<&Path> = words.iter().map(Path::new).collect();
+    if let Some(path) = paths.iter().find(|path| !path.is_dir() && !is_submission(path)) {
+        return Err(Failure::bad_input(format_args!(
+            "cannot check {}: after a source file or a folder, every word must be one",
+            path.display()
+        )));
     }
+    let sources = sources::find(&paths, function, terms)?.into_iter().flatten();
     let is_one = words.len() == 1 && !Path::new(&words[0]).is_dir();
-    Ok((sources.into_iter().map(Submission::Source).collect(), is_one))
+    Ok((sources.map(Submission::Source).collect(), is_one))
 }
 
 /// The first word decides.
 pub fn are_sources(words: &[OsString]) -> bool {
     let first = Path::new(&words[0]);
-    let is_script = || {
-        let mut start = [0; 2];
-        is_executable(first)
-            && File::open(first).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == *b"#!"
-    };
     // `-- java Main` is a command even beside a folder called java.
     let may_be_on_path = follow_dashes(words)
         && first.file_name() == Some(first.as_os_str())
@@ -76,7 +67,7 @@ pub fn are_sources(words: &[OsString]) -> bool {
     if may_be_on_path && !first.is_file() {
         false
     } else {
-        first.is_dir() || is_source(first) && !is_script()
+        first.is_dir() || is_submission(first) && !(is_executable(first) && is_script(first))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
-use primepath_algos::Answer;
+use primepath_algos::{Answer, Probe};
 
 use super::exit::{Exit, Failure, with_advice};
 use super::output::print;
@@ -42,7 +42,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     };
     let (mut rows, mut out, mut written) =
         (Rows::new(&query), BufWriter::new(std::io::stdout()), Ok(()));
-    let outcome = solver.watch(&query, &choice.settings.options(), |expansion| {
+    let options = choice.settings.options();
+    let mut outcome = solver.watch(&query, &options, |expansion| {
         written = match args.format {
             Format::Text => rows.write_text(&mut out, expansion),
             Format::Json => json::write_line(&mut out, &rows.json(expansion)),
@@ -57,6 +58,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             answer::write_in_full(out, &outcome.answer, "Impossible")
         })?;
     }
+    Probe::default().mark(&query, &mut outcome, &options);
+    answer::miscounted(std::slice::from_ref(&outcome)).for_each(messages::note);
     if rows.went_on && outcome.answer.is_finished() {
         messages::note("it went on after the first mark, until it was sure of its ladder");
     }

@@ -30,7 +30,7 @@ pub struct Task {
 
 /// Takes the results, in the order of the tasks.
 pub trait Output {
-    fn result(&mut self, task: &Task, check: &CrossCheck) -> Result<(), Failure>;
+    fn result(&mut self, task: &Task, check: CrossCheck) -> Result<(), Failure>;
     /// The next result may take a while.
     fn wait(&mut self) -> Result<(), Failure>;
 }
@@ -111,7 +111,7 @@ impl Workers {
                 if ran_out_of_memory(&check) {
                     self.run_alone(&self.tasks[due], output)?;
                 } else {
-                    output.result(&self.tasks[due], &check)?;
+                    output.result(&self.tasks[due], check)?;
                 }
                 due += 1;
             }
@@ -127,7 +127,7 @@ impl Workers {
         let check = progress::watch(self.settings.options_for(task.solvers.len()), |options| {
             CrossCheck::run(&task.solvers, &task.query, options)
         })?;
-        output.result(task, &check)
+        output.result(task, check)
     }
 }
 

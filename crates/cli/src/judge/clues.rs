@@ -4,9 +4,9 @@ use std::fs;
 
 use super::examine::{Ending, Report};
 use super::solution::{Finding, Solution, Trial, Verdict};
-use crate::programs::Halt;
 use crate::programs::compile::{BuildFolder, Built};
-use crate::programs::source::Code;
+use crate::programs::source::{Code, Source};
+use crate::programs::{Halt, Terms, causes};
 
 /// What Python 3 says only of Python 2.
 const PYTHON_2: [&str; 4] = [
@@ -37,9 +37,11 @@ pub fn in_errors(errors: &str) -> Option<String> {
 }
 
 /// Adds what only a source file can show.
-pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution) {
+pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution, terms: Terms) {
     if let Some(standard) = &built.standard {
-        report.warnings.push(format!("it was built as {standard}, since the compiler's default refused it. Choose that at the judge."));
+        report.warnings.push(format!(
+            "it was built as {standard}, since the default refused it. Choose that at the judge."
+        ));
     }
     let has_passed_some = report.cases() > 0;
     let Ending::Failed(finding) = &mut report.end else { return };
@@ -49,16 +51,38 @@ pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution)
             report.warnings.push(format!("a function that returns nothing can crash or hang at -O2. The compiler said: {line}"));
         }
     }
-    if has_passed_some || solution.protocol.is_function {
+    let messages = format!("{}\n{}", trial.run.stdout, trial.run.stderr);
+    let has_no_answer = trial.answers.is_empty() || !trial.run.succeeded();
+    let refusal = built.refusal(&messages).filter(|_| {
+        !trial.verdict.is_at_limit() && (has_no_answer || trial.verdict == Verdict::BadFormat)
+    });
+    hints.extend(refusal.clone());
+    if has_passed_some || solution.protocol.is_function || trial.verdict == Verdict::MemoryLimit {
         return;
     }
-    let opens = |name: &&str| opens_file(code, name, solution, trial).unwrap_or(false);
-    if let Some(name) = file_names(&code.text).take(4).find(opens) {
+    let opens = |name: &&str| opens_file(code, name, solution, trial, terms).unwrap_or(false);
+    if let Some(name) = file_names(&code.main.text).take(4).find(opens) {
         *hints = vec![format!("it opens the file {name}. {NO_FILES_AT_A_JUDGE}")];
+        hints.extend(refusal);
     } else if trial.run.succeeded() && is_bare_function(code) {
         report.warnings.push(
             "it reads no input. To check a bare function, name it with --function.".to_owned(),
         );
+    }
+}
+
+/// A file that it was not given explains all else.
+pub fn add_withheld(report: &mut Report, source: &Source) {
+    match &mut report.end {
+        Ending::Failed(finding) => {
+            if let Some(hint) = causes::withheld(source, &finding.trial.run.stderr) {
+                finding.hints = vec![hint];
+            }
+        }
+        Ending::Halted(Halt::CompileError(errors)) => {
+            report.cause = causes::withheld(source, errors).or(report.cause.take());
+        }
+        Ending::Passed | Ending::Halted(_) => {}
     }
 }
 
@@ -69,13 +93,19 @@ fn file_names(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Builds it again with the input in that file. It must then begin to answer, or answer into the file.
-fn opens_file(code: &Code, name: &str, solution: &Solution, failed: &Trial) -> Result<bool, Halt> {
+fn opens_file(
+    code: &Code,
+    name: &str,
+    solution: &Solution,
+    failed: &Trial,
+    terms: Terms,
+) -> Result<bool, Halt> {
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
-    let code = Code { text: code.text.replace(name, STAND_IN), declared: None, ..*code };
-    let (build_folder, case) = (BuildFolder::new()?, failed.cases[0]);
-    let (program, input) =
-        (&build_folder.build(&code, None)?.process, solution.protocol.input(&[case]));
+    let mut code = code.clone();
+    (code.main.text, code.main.declared) = (code.main.text.replace(name, STAND_IN), None);
+    let (build_folder, case) = (BuildFolder::new(&code, terms)?, failed.cases[0]);
+    let (program, input) = (&build_folder.build(None)?.process, solution.protocol.input(&[case]));
     fs::write(build_folder.path(STAND_IN), &input)?;
     let with = Solution { program, ..*solution }.open_with(case)?;
     let without = solution.try_on(&[case])?;
@@ -87,8 +117,8 @@ fn opens_file(code: &Code, name: &str, solution: &Solution, failed: &Trial) -> R
     })
 }
 
-fn is_bare_function(Code { language, text, .. }: &Code) -> bool {
-    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+fn is_bare_function(Code { language, main, .. }: &Code) -> bool {
+    let has_any = |words: &[&str]| words.iter().any(|word| main.text.contains(word));
     language.is_script()
         && has_any(&["def ", "function", "=>", "class Solution"])
         && !has_any(&["input", "stdin", "open(0", "readFileSync"])

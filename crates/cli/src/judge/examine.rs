@@ -10,9 +10,12 @@ use super::puzzle::Case;
 use super::shrink::shrink;
 use super::solution::{Finding, MOST_CASES, Protocol, Solution, Trial, Verdict};
 use super::{clues, diagnosis, ladders};
-use crate::programs::Halt;
 use crate::programs::process::Usage;
+use crate::programs::{Halt, causes};
 use crate::units::time;
+
+const SEARCH: &str = "it is a search that asks for neighbours, and not a judge's solution. \
+                      Test it with `check --algo FILE`.";
 
 /// What was found out about one solution.
 #[derive(Default)]
@@ -22,10 +25,12 @@ pub struct Report {
     pub met_impossible_pair: bool,
     /// The most of any one run, before any experiments.
     pub usage: Option<Usage>,
-    /// The most CPU time of any run on a full input.
+    /// The most CPU time of any run that got through a full input.
     full_run: Duration,
     /// What a student should know before submitting it, whatever the verdict.
     pub warnings: Vec<String>,
+    /// Why it was not built or not run, where that is known.
+    pub cause: Option<String>,
     pub end: Ending,
 }
 
@@ -52,14 +57,17 @@ impl Report {
     }
 
     pub fn halted(halt: Halt) -> Self {
-        Self { end: Ending::Halted(halt), ..Self::default() }
+        let cause = match &halt {
+            Halt::CompileError(errors) => clues::in_errors(errors),
+            _ => None,
+        };
+        Self { cause, end: Ending::Halted(halt), ..Self::default() }
     }
 
     pub fn hints(&self) -> Vec<String> {
         match &self.end {
             Ending::Failed(finding) => finding.hints.clone(),
-            Ending::Halted(Halt::CompileError(errors)) => Vec::from_iter(clues::in_errors(errors)),
-            Ending::Passed | Ending::Halted(_) => Vec::new(),
+            Ending::Passed | Ending::Halted(_) => Vec::from_iter(self.cause.clone()),
         }
     }
 
@@ -81,7 +89,7 @@ impl Report {
         }
         self.met_impossible_pair |= trial.cases.iter().any(|case| case.steps.is_none());
         self.usage = Some(trial.run.usage.max(self.usage.unwrap_or_default()));
-        if trial.cases.len() == MOST_CASES {
+        if trial.cases.len() == MOST_CASES && trial.run.succeeded() {
             self.full_run = self.full_run.max(trial.run.usage.cpu);
         }
     }
@@ -92,6 +100,10 @@ pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(String)
     let mut report = Report::default();
     report.end = match first_failure(plan, &mut solution, &mut report, &on_progress) {
         Ok(None) => Ending::Passed,
+        Ok(Some(trial)) if report.passed.is_empty() && is_search(&solution, &trial) => {
+            let halt = Halt::CannotRun("it is not a judge's solution".to_owned());
+            return Report { cause: Some(SEARCH.to_owned()), ..Report::halted(halt) };
+        }
         Ok(Some(trial)) => {
             on_progress("looking for the cause".to_owned());
             // An experiment that cannot be finished takes nothing away from the failure.
@@ -104,6 +116,12 @@ pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(String)
         report.warnings.push("its answers are ladders, and were checked as such. The judges want only the number of steps.".to_owned());
     }
     report
+}
+
+fn is_search(solution: &Solution, first: &Trial) -> bool {
+    !solution.protocol.is_function
+        && !first.verdict.is_at_limit()
+        && causes::is_search(solution.program).unwrap_or(false)
 }
 
 fn first_failure(
@@ -161,6 +179,9 @@ fn explain(
             .unwrap_or(failed.clone());
     }
 
+    if small.verdict == Verdict::MemoryLimit {
+        return Ok(Finding::new(small, Some(causes::OUT_OF_MEMORY.to_owned())));
+    }
     let mut hint = clues::in_errors(&small.run.stderr).filter(|_| small.verdict == Verdict::Crash);
     if hint.is_none() && is_first {
         hint = lab.other_form()?;

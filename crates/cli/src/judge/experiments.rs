@@ -73,7 +73,7 @@ impl Experiments<'_> {
         for &case in &self.probes {
             let trial = other.open_with(case)?;
             // It has taken a prime for the count, or is waiting for more.
-            if trial.answers.len() > 3 || trial.verdict == Verdict::Timeout {
+            if trial.answers.len() > 3 || trial.verdict.is_at_limit() {
                 return Ok(None);
             }
             theirs.extend(trial.passed().then_some(case.steps));
@@ -85,7 +85,7 @@ impl Experiments<'_> {
         for &case in &self.probes {
             let trial = self.solution.try_on(&[case])?;
             ours += usize::from(trial.passed());
-            if trial.verdict == Verdict::Timeout {
+            if trial.verdict.is_at_limit() {
                 break;
             }
         }
@@ -186,7 +186,7 @@ impl Experiments<'_> {
         for &case in self.probes.iter().filter(|_| matches!(failed.run.end, End::Exited(_))) {
             match self.solution.try_on(&[case])?.verdict {
                 Verdict::Pass => return Ok(true),
-                Verdict::Timeout => break,
+                verdict if verdict.is_at_limit() => break,
                 _ => {}
             }
         }

@@ -1,5 +1,6 @@
 //! The puzzle at one small length, and its right answers.
 
+use primepath_algos::unstable::reachable;
 use primepath_algos::{
     Answer, Graph, InputError, Numeral, Options, Query, RandomPairs, Solver, Space,
 };
@@ -65,6 +66,11 @@ impl Puzzle {
     /// The primes of a shortest ladder, or none.
     pub fn ladder(&self, pair: Pair) -> Vec<u64> {
         self.answer(pair).ladder().map_or(Vec::new(), |ladder| ladder.primes().to_vec())
+    }
+
+    pub fn two_steps_from(&self, from: u64) -> Option<Case> {
+        let (to, _) = reachable(from, |prime| self.graph.neighbours(prime)).find(|it| it.1 == 2)?;
+        Some(Case { steps: Some(2), from, to })
     }
 
     /// At most `count` primes, from all over.

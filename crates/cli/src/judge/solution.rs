@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ladders;
 use super::puzzle::{Case, Puzzle};
 use crate::programs::Halt;
-use crate::programs::process::{End, MAX_OUTPUT_BYTES, Program, Run};
+use crate::programs::process::{End, MAX_OUTPUT_BYTES, Overrun, Program, Run};
 use crate::units::{counted, time};
 
 /// The judges promise no more, and solutions size their arrays by it.
@@ -38,9 +38,17 @@ pub enum Verdict {
     BadFormat,
     Crash,
     Timeout,
+    MemoryLimit,
     EndlessOutput,
     CompileError,
     NotRun,
+}
+
+impl Verdict {
+    /// Whether the run took all the time or memory that it could, so that another is costly.
+    pub fn is_at_limit(self) -> bool {
+        matches!(self, Self::Timeout | Self::MemoryLimit)
+    }
 }
 
 /// One run, and what was made of it.
@@ -128,10 +136,13 @@ impl Protocol<'_> {
     fn bad_end(&self, run: &Run) -> Option<(Verdict, String)> {
         let (timeout, cpu) = (self.timeout, run.usage.cpu);
         Some(match run.end {
-            End::TimedOut if cpu >= timeout => {
+            End::Stopped(Overrun::Busy) => {
                 (Verdict::Timeout, format!("it was stopped after {timeout:?} of CPU time"))
             }
-            End::TimedOut => {
+            End::Stopped(Overrun::Memory) => {
+                (Verdict::MemoryLimit, "it was stopped at the limit on its memory".to_owned())
+            }
+            End::Stopped(Overrun::Asleep) => {
                 let [elapsed, cpu] = [run.usage.elapsed, cpu].map(|span| time(span.as_secs_f64()));
                 let detail = format!(
                     "it was stopped after {elapsed}, asleep or waiting: it had used {cpu} of CPU time"
@@ -211,9 +222,19 @@ impl Solution<'_> {
 
     /// Tries a first case. If its answer is a ladder, the solution is held to ladders from then on.
     pub fn open_with(&mut self, case: Case) -> Result<Trial, Halt> {
-        let Trial { run, answers, .. } = self.try_on(&[case])?;
-        self.protocol.has_ladders |=
-            matches!(&answers[..], [line] if ladders::is_ladder(&self.protocol, case, line));
-        Ok(self.protocol.mark(&[case], run))
+        let trial = self.try_on(&[case])?;
+        self.protocol.has_ladders |= self.gave_ladder(&trial);
+        // A solution that gives up on this case may still print ladders for shorter ones.
+        if !self.protocol.has_ladders && !trial.passed() && matches!(trial.run.end, End::Exited(_))
+        {
+            let near = self.protocol.puzzle.two_steps_from(case.from);
+            let near = near.map(|near| self.try_on(&[near])).transpose()?;
+            self.protocol.has_ladders = near.is_some_and(|near| self.gave_ladder(&near));
+        }
+        Ok(self.protocol.mark(&[case], trial.run))
+    }
+
+    fn gave_ladder(&self, Trial { cases, answers, .. }: &Trial) -> bool {
+        matches!(&answers[..], [line] if ladders::is_ladder(&self.protocol, cases[0], line))
     }
 }

@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::solution::{Finding, Protocol, Solution};
 use crate::programs::Halt;
 use crate::programs::language::Language;
-use crate::programs::process::{End, Program, Run, Usage};
+use crate::programs::process::{End, Overrun, Program, Run, Usage};
 
 fn plan(digits: u32, seed: u64) -> Plan {
     Plan::new(Rules::DECIMAL.space(digits).unwrap(), 500, seed, Options::new()).unwrap()
@@ -64,7 +64,7 @@ impl Believer {
 impl Program for Believer {
     fn run(&self, input: &str, _: Duration) -> Result<Run, Halt> {
         let numbers: Vec<usize> =
-            input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+            input.split_whitespace().filter_map(|word| word.parse().ok()).collect();
         let answer = |pair: &[usize]| {
             self.steps(pair[0], pair[1])
                 .map_or("Impossible\n".to_owned(), |steps| format!("{steps}\n"))
@@ -79,14 +79,14 @@ impl Program for Believer {
     }
 }
 
-fn report(plan: &Plan, program: &Believer) -> Report {
+fn report(plan: &Plan, program: &dyn Program) -> Report {
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: false,
         is_function: false,
         has_ladders: false,
         impossible: "Impossible",
-        timeout: Duration::MAX,
+        timeout: Duration::from_secs(10),
     };
     examine(plan, Solution { program, protocol }, drop)
 }
@@ -176,4 +176,21 @@ fn each_language_has_its_own_allowance() {
     }
     let warning = |most| format!("100 cases took 6.00 s of CPU time, and Baekjoon allows {most}.");
     assert_eq!(report.warnings, ["2s", "5s"].map(warning));
+}
+
+#[test]
+fn a_run_that_was_stopped_is_not_the_time_of_a_hundred_cases() {
+    struct Slow(Believer);
+    impl Program for Slow {
+        fn run(&self, input: &str, timeout: Duration) -> Result<Run, Halt> {
+            let run = self.0.run(input, timeout)?;
+            let cpu = timeout / 50 * run.stdout.lines().count() as u32;
+            let end = if cpu > timeout { End::Stopped(Overrun::Busy) } else { run.end };
+            Ok(Run { end, usage: Usage { cpu: cpu.min(timeout), ..run.usage }, ..run })
+        }
+    }
+    let plan = plan(4, 1);
+    let mut report = report(&plan, &Slow(Believer::wrong_about(1000, &plan.puzzle.primes)));
+    report.warn_if_slow(&plan, Duration::ZERO);
+    assert!(report.hints()[0].contains("too slow") && report.warnings.is_empty());
 }

@@ -1,6 +1,8 @@
 //! The languages, and how Baekjoon builds and times each.
 
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,9 +12,20 @@ pub const OTHER_LANGUAGE: &str = "primepath builds only .c, .cpp, .cc, .cxx, .ja
 
 /// The endings of source files that primepath cannot build.
 const OTHER_ENDINGS: &str = "c++ cjs clj cs dart erl ex f90 fs go groovy hs ipynb jl kt kts lua mjs ml nim pas php pl r rb scala swift ts vb zig";
+const HEADER_ENDINGS: &str = "h hh hpp hxx inc ipp tpp";
+const ARCHIVE_ENDINGS: &str = "7z bz2 gz jar rar tar tgz xz zip";
+/// What an editor or a course site adds to a source file's name.
+const DOCUMENT_ENDINGS: &str = "doc docx html md pdf rtf txt";
 
 /// Baekjoon's memory limit, all of which may be stack.
 pub const STACK_BYTES: u64 = 256 << 20;
+
+/// These were warnings in the judges' GCC, and are errors from GCC 14 and Clang 16.
+const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int \
+                     -Wno-error=int-conversion -Wno-error=incompatible-pointer-types";
+
+/// A version of a language: its name, and the flags that choose it.
+pub(super) type Standard = (&'static str, &'static str);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -54,6 +67,26 @@ impl Language {
         matches!(self, Self::Python | Self::JavaScript)
     }
 
+    pub(super) fn has_headers(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Whether its compiler must be told of the other source files.
+    pub(super) fn links_helpers(self) -> bool {
+        matches!(self, Self::C | Self::Cpp | Self::Java)
+    }
+
+    /// Whether a program in this language can import, include or link that file.
+    pub(super) fn can_use(self, file: &Path) -> bool {
+        Self::of(file) == Some(self)
+            || match self {
+                Self::C => has_ending(file, HEADER_ENDINGS),
+                Self::Cpp => has_ending(file, HEADER_ENDINGS) || has_ending(file, "c"),
+                Self::JavaScript => has_ending(file, "cjs mjs json"),
+                Self::Java | Self::Python | Self::Rust => false,
+            }
+    }
+
     /// The CPU time that Baekjoon allows for an input.
     pub fn allowance(language: Option<Self>) -> Duration {
         Duration::from_secs(match language {
@@ -91,13 +124,13 @@ impl Language {
     pub(super) fn probe(self) -> &'static str {
         match self {
             Self::Java => "-version",
-            Self::Python => "-X utf8 -V",
+            Self::Python => "-I -X utf8 -c print(__import__('sys').executable)",
             _ => "--version",
         }
     }
 
-    /// The arguments that compile `file` to `solution.exe`, or check its syntax.
-    pub(super) fn compile(self, file: &str) -> String {
+    /// The arguments before and after the files that compile them to `solution.exe`, or check their syntax.
+    pub(super) fn compile(self, standard: Option<Standard>) -> [String; 2] {
         // Windows takes the size of the stack from the program's file.
         let stack = match self {
             _ if !cfg!(windows) => String::new(),
@@ -105,30 +138,96 @@ impl Language {
             Self::Rust => format!("-Clink-arg=-Wl,--stack,{STACK_BYTES}"),
             _ => format!("-Wl,--stack,{STACK_BYTES}"),
         };
-        match self {
-            Self::C | Self::Cpp => format!(
-                "-O2 -DONLINE_JUDGE -DBOJ -Wreturn-type -idirafter include {stack} -o solution.exe {file} -lm"
-            ),
-            Self::Java => format!("-J-Duser.language=en -encoding UTF-8 -d classes {file}"),
-            Self::Python => format!("-X utf8 -m py_compile {file}"),
-            Self::JavaScript => format!("--check {file}"),
-            Self::Rust => format!("-O --edition 2021 -A warnings {stack} -o solution.exe {file}"),
-        }
+        let default = if self == Self::Rust { "--edition=2021" } else { "" };
+        let standard = standard.map_or(default, |(_name, flags)| flags);
+        let gnu = format!(
+            "{standard} -O2 -DONLINE_JUDGE -DBOJ -Wreturn-type -idirafter include {stack} -o solution.exe"
+        );
+        let before = match self {
+            Self::C => format!("{gnu} {OLD_C}"),
+            Self::Cpp => gnu,
+            Self::Java => "-J-Duser.language=en -encoding UTF-8 -d classes".to_owned(),
+            Self::Python => "-I -X utf8 -m py_compile".to_owned(),
+            Self::JavaScript => "--check".to_owned(),
+            Self::Rust => format!("{standard} -O -A warnings {stack} -o solution.exe"),
+        };
+        [before, if self.has_headers() { "-lm" } else { "" }.to_owned()]
     }
 
-    /// What a student can choose at the judge, if the compiler's default does not build the file.
-    pub(super) fn standards(self) -> &'static [&'static str] {
+    /// What a student can choose at the judge, if the default does not build the file.
+    pub(super) fn standards(self) -> &'static [Standard] {
         match self {
-            Self::C => &["C11", "C99"],
-            Self::Cpp => &["C++20", "C++17", "C++14", "C++11"],
-            _ => &[],
+            // `-fpermissive` lets GCC 14 take the rest of what older ones did, and others ignore it.
+            Self::C => &[
+                ("C11", "-std=gnu11 -fpermissive"),
+                ("C99", "-std=gnu99"),
+                ("C23", "-std=gnu2x"),
+                ("C90", "-std=gnu90"),
+            ],
+            Self::Cpp => &[
+                ("C++20", "-std=gnu++20"),
+                ("C++23", "-std=gnu++2b"),
+                ("C++17", "-std=gnu++17"),
+                ("C++14", "-std=gnu++14"),
+                ("C++11", "-std=gnu++11"),
+                ("C++26", "-std=gnu++2c"),
+                ("C++98", "-std=gnu++98"),
+            ],
+            Self::Rust => &[
+                ("Rust 2024", "--edition=2024"),
+                ("Rust 2018", "--edition=2018"),
+                ("Rust 2015", "--edition=2015"),
+            ],
+            Self::Java | Self::Python | Self::JavaScript => &[],
         }
     }
 }
 
 /// Whether it is a source file in any language.
 pub fn is_source(path: &Path) -> bool {
-    let is_other =
-        |end: &OsStr| OTHER_ENDINGS.split(' ').any(|other| end.eq_ignore_ascii_case(other));
-    Language::of(path).is_some() || path.extension().is_some_and(is_other)
+    Language::of(path).is_some() || has_ending(path, OTHER_ENDINGS)
+}
+
+/// Whether it is a source file, or what a student may hand in for one.
+pub fn is_submission(path: &Path) -> bool {
+    is_source(path) || has_ending(path, ARCHIVE_ENDINGS) || is_misnamed(path)
+}
+
+/// Whether its name shows it to be somebody's code, which no output may replace.
+pub fn is_code(path: &Path) -> bool {
+    is_submission(path) || has_ending(path, HEADER_ENDINGS) || has_ending(path, "bat ps1 sh")
+}
+
+/// Whether it starts with `#!`.
+pub fn is_script(path: &Path) -> bool {
+    let mut start = [0; 2];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
+}
+
+/// What to say of a path that is no file in a known language.
+pub(super) fn why_not_built(path: &Path) -> String {
+    if path.is_dir() {
+        path.read_dir().map_or_else(
+            |error| format!("the folder cannot be read: {error}"),
+            |_| "the folder holds no source file".to_owned(),
+        )
+    } else if has_ending(path, ARCHIVE_ENDINGS) {
+        "it is an archive. Unpack it into a folder for that student".to_owned()
+    } else if is_misnamed(path) {
+        let name = path.file_stem().unwrap_or_default().display();
+        format!("its name has a second ending. Save it as plain text, under the name {name}")
+    } else if has_ending(path, "ipynb") {
+        "it is a notebook. Export its code as a .py file".to_owned()
+    } else {
+        OTHER_LANGUAGE.to_owned()
+    }
+}
+
+fn is_misnamed(path: &Path) -> bool {
+    has_ending(path, DOCUMENT_ENDINGS) && is_source(&path.with_extension(""))
+}
+
+fn has_ending(path: &Path, endings: &str) -> bool {
+    let is_listed = |end: &OsStr| endings.split(' ').any(|other| end.eq_ignore_ascii_case(other));
+    path.extension().is_some_and(is_listed)
 }

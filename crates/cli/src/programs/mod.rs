@@ -2,12 +2,19 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
-//! | [`source`], [`language`], [`compile`] | Reads it, and builds it in a folder of its own. |
-//! | [`process`], [`stopwatch`] | Runs it once, on a whole input. |
+//! | [`folder`], [`imports`] | Finds each student's programs, and the files that they need. |
+//! | [`source`], [`language`], [`compile`] | Reads one, and builds it in a folder of its own. |
+//! | [`confine`], [`tree`], [`stopwatch`] | Starts it, holds it to its limits, and ends all that it started. |
+//! | [`process`] | Runs it once, on a whole input. |
 //! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
+//! | [`causes`] | Tells the failures that come from how we run it. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
+pub mod causes;
 pub mod compile;
+pub mod confine;
+pub mod folder;
+mod imports;
 pub mod interrupt;
 pub mod language;
 mod pipes;
@@ -16,8 +23,17 @@ pub mod protocol;
 pub mod solvers;
 pub mod source;
 mod stopwatch;
+mod tree;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What a source file is held to, apart from time.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The resident bytes of a program and its descendants together.
+    pub max_memory: u64,
+    pub is_trusted: bool,
+}
 
 /// What keeps a program from being run.
 #[derive(Debug, thiserror::Error)]

@@ -1,27 +1,30 @@
 //! A program that keeps running, and the pipes to it.
 //!
-//! Reads and writes block, which is quickest. Another thread frees them by [ending](Pipes::end) the program.
+//! Reads and writes block, which is quickest. Another thread [watches](Pipes::watch) the program, and frees them by ending it.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::process::{Process, has_ended, kill_with_children};
+use super::process::{Overrun, Process};
+use super::tree::Tree;
 use super::{Halt, lock};
 
 /// Room for the ladder of a depth-first search through millions of primes.
 const MAX_LINE_BYTES: u64 = 64 << 20;
 /// A program has this long to end by itself, once its input has.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_millis(100);
 const MAX_STDERR_BYTES: u64 = 16 << 20;
 const SHOWN_BYTES: u64 = 4096;
 const SHOWN_LINES: usize = 12;
 
 pub struct Pipes {
-    child: Mutex<Option<Child>>,
+    tree: Mutex<Option<Tree>>,
+    /// The limit at which it was stopped, and when.
+    overrun: OnceLock<(Overrun, Instant)>,
     status: OnceLock<Option<ExitStatus>>,
     /// The length of its standard error before we ended it. What follows is about that, and no help.
     own_stderr: AtomicU64,
@@ -32,21 +35,50 @@ pub struct Pipes {
 
 impl Pipes {
     pub fn start(process: &Process) -> Result<Self, Halt> {
-        let stderr = tempfile::tempfile()?;
-        let mut command = process.command();
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-        let mut child = command.spawn().map_err(|error| process.cannot_start(&error))?;
-        let stdout = BufReader::new(child.stdout.take().expect("it was asked for"));
-        let stdin = Mutex::new(child.stdin.take());
-        let (status, own_stderr) = Default::default();
+        let start = || {
+            let stderr = process.stream()?;
+            let tree =
+                process.start([Stdio::piped(), Stdio::piped(), stderr.try_clone()?.into()])?;
+            io::Result::Ok((tree, stderr))
+        };
+        let (mut tree, stderr) = start().map_err(|error| process.cannot_start(&error))?;
+        let stdout =
+            Mutex::new(BufReader::new(tree.child.stdout.take().expect("it was asked for")));
+        let stdin = Mutex::new(tree.child.stdin.take());
+        let (overrun, status, own_stderr) = Default::default();
         Ok(Self {
-            child: Mutex::new(Some(child)),
+            tree: Mutex::new(Some(tree)),
+            overrun,
             status,
             own_stderr,
             stdin,
-            stdout: stdout.into(),
+            stdout,
             stderr,
         })
+    }
+
+    /// Gives it so much time from now on, or stops timing it.
+    pub fn allow(&self, timeout: Option<Duration>) {
+        if let Some(tree) = &mut *lock(&self.tree) {
+            tree.allow(timeout);
+        }
+    }
+
+    pub fn overrun(&self) -> Option<(Overrun, Instant)> {
+        self.overrun.get().copied()
+    }
+
+    /// Ends it if it has passed a limit, or has died and left a child that holds its output open.
+    pub fn watch(&self) {
+        let is_over = lock(&self.tree).as_mut().is_some_and(|tree| {
+            tree.has_ended()
+                || tree.overrun().is_some_and(|it| self.overrun.set((it, Instant::now())).is_ok())
+        });
+        if is_over {
+            self.end();
+        } else {
+            _ = self.trim_stderr();
+        }
     }
 
     /// If the program has ended, the next read shows that.
@@ -66,27 +98,22 @@ impl Pipes {
     /// Closes its input, and then ends it and its children. Gives its status if it ended by itself.
     pub fn end(&self) -> Option<ExitStatus> {
         *self.status.get_or_init(|| {
-            let mut child = lock(&self.child).take()?;
+            let mut tree = lock(&self.tree).take()?;
             self.own_stderr.store(self.stderr_bytes(), Ordering::Relaxed);
             // A write that is blocked holds the lock, and only the kill frees it.
             drop(self.stdin.try_lock().map(|mut stdin| stdin.take()));
-            let started = Instant::now();
-            while !has_ended(&mut child) && started.elapsed() < GRACE {
-                std::thread::sleep(Duration::from_millis(1));
+            let (started, is_growing) =
+                (Instant::now(), matches!(self.overrun(), Some((Overrun::Memory, _))));
+            while !is_growing && !tree.has_ended() && started.elapsed() < GRACE {
+                std::thread::sleep(Duration::from_micros(200));
             }
-            let ended_by_itself = has_ended(&mut child);
-            kill_with_children(&mut child);
-            child.wait().ok().filter(|_| ended_by_itself)
+            let ended_by_itself = tree.has_ended();
+            tree.end().ok().filter(|_| ended_by_itself).map(|(status, _)| status)
         })
     }
 
-    /// A child of its own may hold its output open, so the end of that is no sure sign.
-    pub fn has_ended(&self) -> bool {
-        lock(&self.child).as_mut().is_none_or(has_ended)
-    }
-
     /// Keeps its standard error from filling the disk. Only the end of it is ever shown.
-    pub fn trim_stderr(&self) -> io::Result<()> {
+    fn trim_stderr(&self) -> io::Result<()> {
         let (mut file, length) = (&self.stderr, self.stderr_bytes());
         if length > MAX_STDERR_BYTES {
             let tail = self.stderr_before(length)?;
@@ -108,16 +135,21 @@ impl Pipes {
         Ok(bytes)
     }
 
-    /// The end of its standard error, to follow a message. Call it once the program has ended.
-    pub fn last_words(&self) -> io::Result<String> {
-        let bytes = self.stderr_before(self.own_stderr.load(Ordering::Relaxed))?;
-        let text = String::from_utf8_lossy(&bytes);
+    /// The end of its standard error. Call it once the program has ended.
+    pub fn errors(&self) -> String {
+        let bytes = self.stderr_before(self.own_stderr.load(Ordering::Relaxed));
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    }
+
+    /// The last few lines of that, to follow a message.
+    pub fn last_words(&self) -> String {
+        let text = self.errors();
         let lines: Vec<&str> = text.trim_end().lines().collect();
         let mut shown =
             String::from(if lines.is_empty() { "" } else { "\nIts standard error ends:" });
         for line in &lines[lines.len().saturating_sub(SHOWN_LINES)..] {
             shown += &format!("\n  {line:.160}");
         }
-        Ok(shown)
+        shown
     }
 }

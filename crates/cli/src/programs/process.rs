@@ -6,13 +6,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use wait4::{ResUse, Wait4};
-
+use super::confine::{self, Role};
 use super::language::OTHER_LANGUAGE;
-use super::stopwatch::Stopwatch;
+pub use super::stopwatch::Overrun;
+use super::tree::Tree;
+pub use super::tree::Usage;
 use super::{Halt, interrupt};
 
 /// Far more than a hundred answers take.
@@ -26,7 +27,7 @@ pub trait Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exited(ExitStatus),
-    TimedOut,
+    Stopped(Overrun),
     Flooded,
 }
 
@@ -36,23 +37,6 @@ pub struct Run {
     pub stdout: String,
     pub stderr: String,
     pub usage: Usage,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub elapsed: Duration,
-    pub cpu: Duration,
-    pub peak_bytes: u64,
-}
-
-impl Usage {
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            elapsed: self.elapsed.max(other.elapsed),
-            cpu: self.cpu.max(other.cpu),
-            peak_bytes: self.peak_bytes.max(other.peak_bytes),
-        }
-    }
 }
 
 impl Run {
@@ -65,7 +49,15 @@ impl Run {
 pub struct Process {
     pub words: Vec<OsString>,
     /// Where it runs, if not where we do.
-    pub folder: Option<PathBuf>,
+    pub home: Option<Home>,
+    pub max_memory: u64,
+}
+
+pub struct Home {
+    pub build_folder: PathBuf,
+    /// That folder, or one under it.
+    pub working_folder: PathBuf,
+    pub confined_as: Option<Role>,
 }
 
 impl Program for Process {
@@ -77,17 +69,44 @@ impl Program for Process {
 }
 
 impl Process {
+    pub fn is_confined(&self) -> bool {
+        cfg!(target_os = "linux") && self.home.as_ref().is_some_and(|it| it.confined_as.is_some())
+    }
+
+    /// A nameless file that it may open again, as `/dev/stdout`.
+    pub(super) fn stream(&self) -> io::Result<File> {
+        let in_home = |home: &Home| tempfile::tempfile_in(&home.build_folder);
+        self.home.as_ref().map_or_else(tempfile::tempfile, in_home)
+    }
+
+    /// `streams` are its standard input, output and error.
+    pub(super) fn start(&self, [stdin, stdout, stderr]: [Stdio; 3]) -> io::Result<Tree> {
+        let mut command = self.command();
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        let spawn = || match &self.home {
+            Some(Home { build_folder, confined_as: Some(role), .. }) => {
+                confine::spawn(&mut command, build_folder, *role)
+            }
+            _ => command.spawn(),
+        };
+        Tree::start(spawn, self.max_memory)
+    }
+
     /// It gets a process group of its own, so that Ctrl-C reaches only us, and its children can be ended with it.
-    pub(super) fn command(&self) -> Command {
+    fn command(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
-        if let Some(folder) = &self.folder {
+        if let Some(Home { build_folder, working_folder, .. }) = &self.home {
             // Its temporary files then go when the folder does, even if it is killed.
-            command.current_dir(folder).envs(["TMPDIR", "TMP"].map(|name| (name, folder)));
+            command
+                .current_dir(working_folder)
+                .envs(["TMPDIR", "TMP"].map(|it| (it, build_folder)));
+            // Where `gcc` is a link to ccache, that would write in the user's home.
+            command.env("CCACHE_DISABLE", "1");
         }
         #[cfg(unix)]
         {
-            raise_stack_limit();
+            stack_bytes();
             std::os::unix::process::CommandExt::process_group(&mut command, 0);
         }
         #[cfg(windows)]
@@ -104,7 +123,7 @@ impl Process {
     pub(super) fn cannot_start(&self, error: &io::Error) -> Halt {
         let program = self.words[0].to_string_lossy();
         let path = Path::new(&self.words[0]);
-        let advice = if self.folder.is_some() {
+        let advice = if self.home.is_some() {
             String::new()
         } else if path.is_file() && !is_executable(path) {
             format!("; it is not executable. If it is a source file: {OTHER_LANGUAGE}")
@@ -119,52 +138,59 @@ impl Process {
     }
 
     fn start_and_wait(&self, input: &str, timeout: Duration) -> io::Result<Run> {
-        let (mut stdin, stdout, stderr) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        let (mut stdin, stdout, stderr) = (self.stream()?, self.stream()?, self.stream()?);
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut command = self.command();
-        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        let mut tree =
+            self.start([stdin, stdout.try_clone()?, stderr.try_clone()?].map(Stdio::from))?;
+        tree.allow(Some(timeout));
 
-        let mut child = command.spawn()?;
-        let mut watch = Stopwatch::start(child.id(), timeout);
         let is_full = |file: &File| file.metadata().is_ok_and(|file| file.len() > MAX_OUTPUT_BYTES);
         let cut_short = loop {
             if is_full(&stdout) {
                 break Some(End::Flooded);
-            } else if has_ended(&mut child) {
+            } else if tree.has_ended() || interrupt::check().is_err() {
                 break None;
-            } else if watch.is_up() || interrupt::check().is_err() {
-                break Some(End::TimedOut);
+            } else if let Some(overrun) = tree.overrun() {
+                break Some(End::Stopped(overrun));
             } else if is_full(&stderr) {
                 _ = stderr.set_len(MAX_OUTPUT_BYTES);
             }
             // Short at first, since most runs take a millisecond.
             std::thread::sleep(
-                (watch.elapsed() / 8).clamp(Duration::from_micros(50), Duration::from_millis(10)),
+                (tree.elapsed() / 8).clamp(Duration::from_micros(50), Duration::from_millis(5)),
             );
         };
-        let elapsed = watch.elapsed();
-        kill_with_children(&mut child);
-        let ResUse { status, rusage } = child.wait4()?;
-        // Children that we killed are in the stopwatch's figure alone.
-        let cpu = watch.cpu.max(rusage.utime + rusage.stime);
-        Ok(Run {
-            end: cut_short.unwrap_or(End::Exited(status)),
-            stdout: start_of(stdout)?,
-            stderr: start_of(stderr)?,
-            usage: Usage { elapsed, cpu, peak_bytes: rusage.maxrss },
-        })
+        let (status, usage) = tree.end()?;
+        let (stdout, stderr) = (start_of(stdout)?, start_of(stderr)?);
+        let is_over =
+            usage.peak_bytes > self.max_memory || !status.success() && is_out_of_heap(&stderr);
+        let end = if is_over { Some(End::Stopped(Overrun::Memory)) } else { cut_short };
+        Ok(Run { end: end.unwrap_or(End::Exited(status)), stdout, stderr, usage })
     }
 }
 
-/// Raises our own limit, which programs inherit.
-#[cfg(unix)]
-fn raise_stack_limit() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
-    let wanted = super::language::STACK_BYTES.min(maximum.unwrap_or(u64::MAX));
-    _ = setrlimit(Resource::Stack, Rlimit { current: current.map(|now| now.max(wanted)), maximum });
+/// Java may reach the end of its heap before it is seen to pass the limit.
+pub(super) fn is_out_of_heap(errors: &str) -> bool {
+    errors.contains("OutOfMemoryError: Java heap space")
+}
+
+/// The stack of a program's main thread. On Unix this raises our own limit, which programs inherit.
+pub(super) fn stack_bytes() -> u64 {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+        let wanted = super::language::STACK_BYTES.min(maximum.unwrap_or(u64::MAX));
+        _ = setrlimit(
+            Resource::Stack,
+            Rlimit { current: current.map(|it| it.max(wanted)), maximum },
+        );
+        getrlimit(Resource::Stack).current.unwrap_or(u64::MAX)
+    }
+    // That of `node.exe`, which is fixed.
+    #[cfg(not(unix))]
+    return 8 << 20;
 }
 
 pub fn is_executable(path: &Path) -> bool {
@@ -181,27 +207,4 @@ fn start_of(mut file: File) -> io::Result<String> {
     file.rewind()?;
     file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-/// Leaves it unreaped, so that its use of time and memory can still be read.
-#[cfg(unix)]
-pub(super) fn has_ended(child: &mut Child) -> bool {
-    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    !matches!(waitid(WaitId::Pid(Pid::from_child(child)), options), Ok(None))
-}
-
-#[cfg(not(unix))]
-pub(super) fn has_ended(child: &mut Child) -> bool {
-    !matches!(child.try_wait(), Ok(None))
-}
-
-/// Each call fails only if there is nothing left to end.
-pub(super) fn kill_with_children(child: &mut Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-    _ = child.kill();
 }

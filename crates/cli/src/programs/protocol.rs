@@ -14,9 +14,9 @@ use primepath_algos::unstable::remote;
 use primepath_algos::{Direction, Graph, Limit, Meter, Space};
 
 use super::pipes::Pipes;
-use super::process::MAX_OUTPUT_BYTES;
+use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
 
-/// A program that keeps us waiting this long at the time limit, or for half of that limit, is stuck.
+/// A program that is asleep at the time limit, and has kept us waiting this long or for half of that limit, is stuck.
 const LONG_WAIT: Duration = Duration::from_secs(1);
 /// Any shorter wait may be its start, or a busy machine.
 const SHORT_WAIT: Duration = Duration::from_millis(200);
@@ -50,8 +50,7 @@ pub struct Conversation<'a> {
     pub pipes: &'a Pipes,
     pub graph: &'a Graph,
     pub timeout: Duration,
-    /// By then somebody must end the program, if the search is not over.
-    pub deadline: Instant,
+    pub max_memory: u64,
 }
 
 impl Conversation<'_> {
@@ -92,7 +91,7 @@ impl Conversation<'_> {
         loop {
             let line = self.pipes.read();
             let request = self.parse(&line)?;
-            let is_late = Instant::now() >= self.deadline;
+            let is_late = self.pipes.overrun().is_some();
             if request.is_none() && !line.is_empty() {
                 ignored_bytes += line.len() as u64;
                 ignored = line;
@@ -111,7 +110,11 @@ impl Conversation<'_> {
     }
 
     fn ended(&self, ignored: &str) -> Trouble {
-        let how = match self.pipes.end() {
+        let status = self.pipes.end();
+        if is_out_of_heap(&self.pipes.errors()) {
+            return remote::out_of_memory(self.max_memory).into();
+        }
+        let how = match status {
             Some(status) if status.success() => "ended".to_owned(),
             Some(status) => format!("crashed ({status})"),
             None => "closed its output".to_owned(),
@@ -142,14 +145,16 @@ impl Conversation<'_> {
     }
 
     fn has_kept_us_since(&self, since: Instant) -> bool {
-        let waited = self.deadline.saturating_duration_since(since);
-        Instant::now() >= self.deadline && waited >= (self.timeout / 2).clamp(SHORT_WAIT, LONG_WAIT)
+        let Some((Overrun::Asleep, stopped)) = self.pipes.overrun() else { return false };
+        stopped.saturating_duration_since(since) >= (self.timeout / 2).clamp(SHORT_WAIT, LONG_WAIT)
     }
 
-    /// Its input was closed at the deadline. That makes a program end which was waiting for a reply
+    /// Its input was closed at the limit. That makes a program end which was waiting for a reply
     /// to a line in its own buffer, and so the line comes out after all.
     fn too_late(&self, sent: Instant, has_spoken: bool, ignored: &str) -> Trouble {
-        if !self.has_kept_us_since(sent) {
+        if let Some((Overrun::Memory, _)) = self.pipes.overrun() {
+            return remote::out_of_memory(self.max_memory).into();
+        } else if !self.has_kept_us_since(sent) {
             return remote::timed_out(self.timeout).into();
         }
         if ignored.starts_with("ladder") {

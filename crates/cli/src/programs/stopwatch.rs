@@ -1,68 +1,68 @@
 //! Decides when a run has had its time. Waiting for a core on a busy machine does not count.
 
-use std::iter::successors;
 use std::time::{Duration, Instant};
-
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Long enough for a program on a crowded machine to get a turn.
 const INTERVAL: Duration = Duration::from_millis(500);
 /// A program that has had less than this share of a core is taken to be asleep.
 const LEAST_SHARE: f64 = 0.05;
 
+/// A program and its descendants, at one moment.
+#[derive(Clone, Copy)]
+pub struct Load {
+    /// With that of the children that have finished.
+    pub cpu: Duration,
+    pub bytes: u64,
+    /// Whether one of them is known to have a core, or to wait for one.
+    pub is_runnable: bool,
+}
+
+/// Why a program was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overrun {
+    /// It used up its CPU time.
+    Busy,
+    /// Its time passed on the clock, and it was not computing.
+    Asleep,
+    Memory,
+}
+
 pub struct Stopwatch {
-    process: Pid,
     limit: Duration,
     started: Instant,
-    next_look: Duration,
-    /// The CPU time at the last look.
-    pub cpu: Duration,
+    cpu_at_start: Duration,
+    next_sample: Duration,
+    /// The CPU time at the last sample.
+    sample: Option<Duration>,
 }
 
 impl Stopwatch {
-    pub fn start(process: u32, limit: Duration) -> Self {
-        let (process, next_look) = (Pid::from_u32(process), limit - interval(limit));
-        Self { process, limit, started: Instant::now(), next_look, cpu: Duration::ZERO }
+    pub fn start(limit: Duration, cpu_at_start: Duration) -> Self {
+        let next_sample = limit - interval(limit);
+        Self { limit, started: Instant::now(), cpu_at_start, next_sample, sample: None }
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// Whether the limit has passed on the clock, and the program has used that much CPU time or is asleep.
-    pub fn is_up(&mut self) -> bool {
-        let elapsed = self.elapsed();
-        if elapsed < self.next_look {
-            return false;
+    /// Says nothing until the limit has passed on the clock.
+    pub fn overrun(&mut self, load: Load) -> Option<Overrun> {
+        let (elapsed, cpu) = (self.started.elapsed(), load.cpu - self.cpu_at_start);
+        if elapsed >= self.limit && cpu >= self.limit {
+            return Some(Overrun::Busy);
+        } else if elapsed < self.next_sample {
+            return None;
         }
-        let before = std::mem::replace(&mut self.cpu, cpu_time(self.process));
-        self.next_look = self.elapsed() + interval(self.limit);
-        elapsed >= self.limit && (self.cpu >= self.limit || is_asleep(before, self.cpu, elapsed))
+        self.next_sample = elapsed + interval(self.limit);
+        let before = self.sample.replace(cpu)?;
+        (!load.is_runnable && is_asleep(before, cpu, elapsed)).then_some(Overrun::Asleep)
     }
 }
 
-/// From its CPU time at the last two looks.
+/// From its CPU time at the last two samples.
 fn is_asleep(before: Duration, now: Duration, elapsed: Duration) -> bool {
     now == before || now < elapsed.mul_f64(LEAST_SHARE)
 }
 
 fn interval(limit: Duration) -> Duration {
     INTERVAL.min(limit / 2)
-}
-
-/// Of a running process and its descendants, since a script may leave the work to a child.
-fn cpu_time(root: Pid) -> Duration {
-    let (mut system, cpu) = (System::new(), ProcessRefreshKind::nothing().with_cpu());
-    system.refresh_processes_specifics(ProcessesToUpdate::All, false, cpu.without_tasks());
-    let mut milliseconds = 0;
-    for (&id, process) in system.processes() {
-        // Windows reuses the id of a dead parent, so the chain may be a circle.
-        let mut ancestors = successors(Some(id), |&id| system.process(id)?.parent()).take(16);
-        if ancestors.any(|id| id == root) {
-            milliseconds += process.accumulated_cpu_time();
-        }
-    }
-    Duration::from_millis(milliseconds)
 }
 
 #[cfg(test)]

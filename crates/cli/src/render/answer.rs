@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use primepath_algos::unstable::remote;
-use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Reason, Space};
+use primepath_algos::{Answer, CrossCheck, Incomplete, Ladder, Outcome, Reason, Space};
 
 use super::table::{TextTable, or_empty};
 use crate::units::{counted, time};
@@ -51,7 +51,7 @@ pub fn work(check: &CrossCheck) -> TextTable {
             Answer::Impossible(_) => "none".to_owned(),
             Answer::Stopped(_) => "stopped".to_owned(),
         };
-        let [expanded, tested, stored] = if outcome.has_incomplete_counts() {
+        let [expanded, tested, stored] = if outcome.incomplete.is_some() {
             ["incomplete", "", ""].map(String::from)
         } else {
             [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string())
@@ -100,21 +100,19 @@ pub fn caveat(solver: &str) -> String {
     format!("{solver} is inexact, so its ladder may not be a shortest one")
 }
 
-pub fn incomplete(solver: &str) -> String {
-    format!(
-        "the counts of {solver} are incomplete: it expanded fewer primes than its ladder has steps, \
-         so it found neighbours in some other way"
-    )
+pub fn incomplete(solver: &str, why: Incomplete) -> String {
+    format!("the counts of {solver} are incomplete: {why}")
 }
 
-/// Warnings about an answer, and about the counts that come with it.
-pub fn doubts(check: &CrossCheck) -> Vec<String> {
-    let mut doubts = Vec::new();
+/// The warning for an answer that may not be a shortest one.
+pub fn doubt(check: &CrossCheck) -> Option<String> {
     let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer());
-    doubts.extend(source.filter(|_| check.may_be_longer()).map(|source| caveat(source.solver)));
-    let miscounted = check.outcomes().iter().filter(|outcome| outcome.has_incomplete_counts());
-    doubts.extend(miscounted.map(|outcome| incomplete(outcome.solver)));
-    doubts
+    source.filter(|_| check.may_be_longer()).map(|source| caveat(source.solver))
+}
+
+/// The warnings for the outcomes that have no figures.
+pub fn miscounted(outcomes: &[Outcome]) -> impl Iterator<Item = String> {
+    outcomes.iter().filter_map(|outcome| Some(incomplete(outcome.solver, outcome.incomplete?)))
 }
 
 /// What a bare answer would hide: solvers that a limit stopped, and a claim that nobody confirmed.

@@ -11,6 +11,8 @@ use crate::judge::solution::Verdict;
 pub struct Report {
     pub name: &'static str,
     pub ending: Ending,
+    /// The hint that the message of a failed program ends with.
+    pub cause: Option<String>,
 }
 
 pub enum Ending {
@@ -40,7 +42,9 @@ impl Report {
                 let hint = (!passed.notes.is_empty()).then(|| passed.notes.join("\n"));
                 Row { cases: passed.count(), hint, ..row }
             }
-            Ending::Unbuilt(_, complaint) => Row { actual: Some(format!("it {complaint}")), ..row },
+            Ending::Unbuilt(_, complaint) => {
+                Row { actual: Some(format!("it {complaint}")), hint: self.cause.clone(), ..row }
+            }
             Ending::Failed { failure, .. } => Row {
                 cases: failure.passed,
                 input: Some(format!("{} {}", failure.query.from(), failure.query.to())),
@@ -50,7 +54,7 @@ impl Report {
                     Ok(answer) => format!("{:.4000}", written(answer.ladder())),
                     Err(bug) => bug.to_string(),
                 }),
-                hint: failure.hint.clone(),
+                hint: failure.hint.clone().or(self.cause.clone()),
                 ..row
             },
         }

@@ -33,9 +33,9 @@ struct SolverRecord {
     name: &'static str,
     status: &'static str,
     steps: Option<usize>,
-    expanded: u64,
-    tested: u64,
-    stored: u64,
+    expanded: Option<u64>,
+    tested: Option<u64>,
+    stored: Option<u64>,
     seconds: Option<f64>,
     #[serde(skip_serializing_if = "Not::not")]
     inexact: bool,
@@ -88,16 +88,17 @@ impl Record {
 
 impl SolverRecord {
     fn new(outcome @ Outcome { solver, answer, stats, .. }: &Outcome) -> Self {
+        let stats = outcome.incomplete.is_none().then_some(stats);
         Self {
             name: solver,
             status: status(answer),
             steps: answer.steps(),
-            expanded: stats.expanded,
-            tested: stats.tested,
-            stored: stats.stored,
+            expanded: stats.map(|stats| stats.expanded),
+            tested: stats.map(|stats| stats.tested),
+            stored: stats.map(|stats| stats.stored),
             seconds: remote::time(outcome).map(|time| time.as_secs_f64()),
             inexact: !outcome.is_exact(),
-            incomplete: outcome.has_incomplete_counts(),
+            incomplete: stats.is_none(),
         }
     }
 }

@@ -21,6 +21,7 @@ pub fn names(verdict: Verdict) -> (&'static str, &'static str) {
         Verdict::BadFormat => ("bad_format", "Badly formatted output"),
         Verdict::Crash => ("crash", "Crash"),
         Verdict::Timeout => ("timeout", "Time-out"),
+        Verdict::MemoryLimit => ("memory_limit", "Memory limit"),
         Verdict::EndlessOutput => ("endless_output", "Endless output"),
         Verdict::CompileError => ("compile_error", "Compile error"),
         Verdict::NotRun => ("not_run", "Not run"),

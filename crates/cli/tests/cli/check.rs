@@ -157,6 +157,11 @@ fn a_solution_that_prints_ladders_is_held_to_them() {
 }
 
 #[test]
+fn ladders_are_recognised_even_if_the_first_answer_is_none() {
+    check("", "ladders gives-up").prints(1, "it printed no ladder, not a shortest one, of 5 steps");
+}
+
+#[test]
 fn slowness_is_named() {
     check("--timeout 1", "slow=30")
         .prints(1, "Time-out: it was stopped after ")
@@ -211,7 +216,7 @@ fn other_variants_of_the_problem() {
             .contains("Input:\n1\n")
     );
     check("--digits 7", "none").is(2, "").says("up to 6 digits");
-    check("--digits 6 --pairs 100000 --max-memory 1M", "silent").prints(1, "it printed nothing");
+    check("--digits 6 --pairs 100000 --max-memory 16M", "silent").prints(1, "it printed nothing");
 }
 
 #[test]
@@ -221,7 +226,7 @@ fn longer_primes() {
     check("--digits 6 --impossible -1", "none")
         .prints(1, "\"Impossible\", is neither a plain number nor \"-1\"");
     check("--digits 6", "minus-one").prints(1, "has no prime neighbour");
-    check("--digits 6 --max-memory 1M", "none")
+    check("--digits 6 --max-memory 16M", "none")
         .prints(3, "Stopped early")
         .says("raise --max-memory");
 }

@@ -14,6 +14,9 @@ const NODE_MAIN: &str = "const deep = (n) => n && 1 + deep(n - 1); deep(20000);
 const NODE_STREAM: &str = "require('fs').createReadStream('dev/stdin', 'utf8').on('data', (text) => {
     for (const pair of text.trim().split('\\n').slice(1)) console.log(primePassword(...pair.split(' ').map(Number)));
 });";
+const NODE_LATER: &str = "require('fs').readFile('./dev/stdin', 'utf8', (_, text) => {
+    for (const pair of text.trim().split('\\n').slice(1)) console.log(primePassword(...pair.split(' ').map(Number)));
+});";
 
 #[test]
 #[ignore = "mostly waits; CI runs it"]
@@ -91,6 +94,14 @@ fn what_the_judge_accepts_passes() {
             "static",
             "#include \"include/bits/stdc++.h\"\nstd::map<int, int> none;\nstatic",
         ),
+        (
+            "newer.cpp",
+            "right.c",
+            "static",
+            "#include <string>\nbool b = std::string().contains('b');\nstatic",
+        ),
+        ("implicit.c", "right.c", "#include <string.h>", ""),
+        ("later.js", "function.js", "// main", NODE_LATER),
         ("deep.js", "function.js", "// main", NODE_MAIN),
         ("stream.js", "function.js", "// main", NODE_STREAM),
         ("plain.py", "function.py", "# main", PYTHON_MAIN),
@@ -106,6 +117,7 @@ fn what_the_judge_accepts_passes() {
     }
     shell(folder.path(), "$0 check --pairs 0 .")
         .prints(0, "new.cpp\n  Warning: it was built as C++20")
+        .prints(0, "newer.cpp\n  Warning: it was built as C++23")
         .prints(0, "old.cpp\n  Warning: it was built as C++14");
 }
 

@@ -2,9 +2,15 @@
 
 mod batch;
 mod check;
+#[cfg(target_os = "linux")]
+mod class;
 mod compare;
 #[cfg(unix)]
 mod docs;
+#[cfg(target_os = "linux")]
+mod fairness;
+#[cfg(target_os = "linux")]
+mod harm;
 mod hobbyist;
 #[cfg(target_os = "linux")]
 mod judges;
@@ -23,6 +29,8 @@ mod released;
 mod sources;
 #[allow(dead_code, reason = "a program of its own, listed here to be formatted and linted")]
 mod student;
+#[cfg(target_os = "linux")]
+mod students;
 mod tools;
 mod trace;
 mod verify;

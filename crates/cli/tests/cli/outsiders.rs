@@ -86,6 +86,35 @@ fn only_what_was_checked_is_said() {
 }
 
 #[test]
+fn incomplete_counts_are_null_in_every_format() {
+    let run = |command: &str| {
+        let run = faulty("sound", &format!("{command} --algo peeker"));
+        run.says("counts of peeker are incomplete: when one prime").prints(0, "");
+        run
+    };
+    let numbers = |row: &Value| {
+        assert_eq!(row["incomplete"], true);
+        let keys = row.as_object().unwrap().iter().filter(|(_, value)| value.is_number());
+        keys.map(|(key, _)| key.as_str()).collect::<Vec<&str>>().join(" ")
+    };
+    for (command, at, left) in [
+        ("3733 8779", "/solvers/0", "steps"),
+        ("batch", "/solvers/0", "steps"),
+        ("compare - --each", "", "digits fewest_steps steps"),
+        // At one digit there is nothing to hide, but a solver is marked at every length.
+        ("compare --digits 1,3", "/rows/0", "digits pairs"),
+        ("compare --digits 3 --work --by-steps", "/rows/0", "digits floor pairs steps"),
+    ] {
+        let json = run(&format!("{command} --format json")).json();
+        assert_eq!(numbers(json.pointer(at).unwrap()), left, "{command}");
+    }
+    run("compare --digits 3 --format csv").prints(0, "\n3,,peeker,finished,100,,,,,,,,,,,true\n");
+    run("compare --digits 3").prints(0, "\npeeker  incomplete\n");
+    run("draw 3733 8779 -o -").prints(0, "its counts are incomplete; 3 steps");
+    run("trace 3733 8779");
+}
+
+#[test]
 fn an_inexact_ladder_is_reported_and_never_passes_for_shortest() {
     let alone = run("--algo greedy --format json 1373 8017");
     let object = alone.says("greedy is inexact, so its ladder may not be a shortest one").json();

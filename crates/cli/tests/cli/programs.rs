@@ -115,7 +115,7 @@ fn a_class_gets_a_leaderboard_whatever_its_entries_are_called() {
 #[test]
 fn a_signal_leaves_nothing_behind() {
     // A shell makes its background jobs ignore Ctrl-C, so this sends the signal's sibling.
-    let script =
-        "$0 2 7 --algo hang.rs & until [ -s tmp/pid ]; do sleep 0.05; done; kill $!; wait $!";
+    let script = "$0 2 7 --algo hang.rs & until [ -s tmp/*/pid ]; do sleep 0.05; done; \
+                  cp tmp/*/pid tmp; kill $!; wait $!";
     Class::new(&[("hang.rs", r#""hang""#)]).run(script).is(128 + 15, "");
 }

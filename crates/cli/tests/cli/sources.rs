@@ -124,6 +124,39 @@ const LADDER: &str = "def ladder(a, b):
 
 #[test]
 #[ignore = "needs Python and Node; CI runs it"]
+fn a_bare_function_may_stand_in_any_ordinary_file() {
+    let folder = folder(&[
+        (
+            "a.js",
+            "function.js",
+            "// main",
+            "process.stdout.write('7\\n'); require('fs').writeSync(1, '7');",
+        ),
+        ("b.js", "function.js", "// main", "const input = __dirname + __filename;"),
+        (
+            "c.js",
+            "function.js",
+            "// main",
+            "import fs from 'fs'; await null; export { primePassword };",
+        ),
+        (
+            "d.py",
+            "function.py",
+            "# main",
+            "import sys; read = sys.stdin.buffer.readline; primePassword = prime_path",
+        ),
+        (
+            "e.py",
+            "function.py",
+            "# main",
+            "import os; os.write(1, b'7'); primePassword = prime_path",
+        ),
+    ]);
+    shell(folder.path(), "$0 check --pairs 0 --function primePassword .").prints(0, "e.py");
+}
+
+#[test]
+#[ignore = "needs Python and Node; CI runs it"]
 fn a_bare_function_is_called_for_each_pair() {
     let folder = folder(&[
         ("a.js", "function.js", "// main", "console.log('an example', primePassword(2, 7));"),

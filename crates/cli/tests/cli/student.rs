@@ -98,6 +98,7 @@ impl Student {
             None if self.has("crash-on-none") => panic!("the queue is empty"),
             None if self.has("minus-one") => "-1".to_owned(),
             None => "Impossible".to_owned(),
+            Some(5..) if self.has("gives-up") => "Impossible".to_owned(),
             Some(steps) if self.has("ladders") => {
                 let back = std::iter::successors(Some(to), |&prime| Some(self.parents[prime]));
                 let mut ladder: Vec<String> =

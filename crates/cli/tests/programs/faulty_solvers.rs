@@ -38,6 +38,13 @@ fn main() -> std::process::ExitCode {
         Solver::new("unmetered", "", |_, from, to, _| {
             Ok(shortest_ladder(from, to).unwrap().map(|ladder| ladder.primes().to_vec()))
         }),
+        Solver::new("peeker", "", |graph, from, to, meter| {
+            let ladder = shortest_ladder(from, to).unwrap().map(|ladder| ladder.primes().to_vec());
+            for &prime in ladder.iter().flatten() {
+                meter.expand(graph, prime, Direction::Forward)?;
+            }
+            Ok(ladder)
+        }),
         Solver::new(name, "</text><script>", solvers::bfs),
     ])
 }

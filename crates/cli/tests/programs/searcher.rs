@@ -32,7 +32,7 @@ fn main() {
                 std::process::exit(1);
             }
             "hang" => {
-                _ = std::fs::write("../pid", std::process::id().to_string());
+                _ = std::fs::write("pid", std::process::id().to_string());
                 std::thread::sleep(std::time::Duration::from_secs(600));
             }
             "flood" => (0..).for_each(|count: u64| println!("still here {count}")),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::limits::Options;
 use crate::plural::counted;
-use crate::search::{Answer, Bug, Solver};
+use crate::search::{Answer, Bug, BugKind, Solver};
 
 type Rerun = (Result<Answer, Bug>, FxHashSet<u64>);
 
@@ -66,7 +66,7 @@ impl Counterexample {
 
     /// Whether it gave an answer, and did not panic or reach a limit.
     pub fn is_wrong_answer(&self) -> bool {
-        self.answer.as_ref().map_or_else(|bug| !bug.is_crash, Answer::is_finished)
+        self.answer.as_ref().map_or_else(|bug| bug.kind == BugKind::Wrong, Answer::is_finished)
     }
 }
 

@@ -12,7 +12,7 @@ use self::cases::{Cases, FEW_PRIMES, Pair};
 pub use self::counterexample::Counterexample;
 use self::watchdog::Current;
 pub use self::watchdog::STACK_BYTES;
-use super::{Answer, Outcome, Solver};
+use super::{Answer, Outcome, Probe, Solver};
 use crate::limits::{Limit, Options};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -21,9 +21,6 @@ const BUDGET: u64 = 8_000_000;
 const REMOTE_BUDGET: u64 = 128_000;
 /// Any one search may expand every prime of the largest graph.
 const LEAST_EXPANSIONS: u64 = 80_000;
-
-const INCOMPLETE: &str =
-    "Its counts are incomplete: it gave a ladder with more steps than it expanded primes.";
 
 /// Tests a solver with the default [`Audit`]. This is the one line for its `#[test]`:
 ///
@@ -111,7 +108,9 @@ impl Audit {
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(self.budget / 4));
         let limits = Options { observer: None, ..options.clone() };
         let limits = limits.with_timeout(timeout).with_max_expansions(most);
-        watchdog::run(self.solver.name(), timeout, options, move |current| {
+        // A program is ended from outside, by its CPU time.
+        let patience = if self.solver.remote { Duration::MAX } else { timeout };
+        watchdog::run(self.solver.name(), patience, options, move |current| {
             self.try_graphs(&limits, current)
         })
     }
@@ -121,7 +120,7 @@ impl Audit {
         limits: &Options,
         current: &Current,
     ) -> Result<Passed, Box<Counterexample>> {
-        let (mut passed, mut is_incomplete) = (Passed::default(), false);
+        let (mut passed, mut probe, mut incomplete) = (Passed::default(), Probe::default(), None);
         for cases in (1..).map_while(|digits| Cases::of(self.rules.space(digits).ok()?)) {
             // Most mistakes show in the small graphs, where searches are cheap.
             let share = self.budget / if cases.primes() <= FEW_PRIMES { 2 } else { 16 };
@@ -131,17 +130,21 @@ impl Audit {
                 }
                 let mut spent = 0;
                 for &pair in pairs {
-                    let outcome = self.try_pair(&cases, pair, passed.count(), limits, current)?;
+                    let (mut outcome, if_stuck) =
+                        self.try_pair(&cases, pair, passed.count(), limits, current)?;
+                    let query = if_stuck.query;
                     if let Answer::Stopped(limit) = outcome.answer {
-                        let query = cases.query(pair);
                         let ends = format!("{} {}", query.from(), query.to());
                         passed.notes.push(format!("It did not finish {ends} ({kind}): {limit}."));
                         break;
                     }
                     passed.cases[index].1 += 1;
                     spent += 1 + outcome.stats.expanded;
-                    if outcome.has_incomplete_counts() {
-                        is_incomplete = true;
+                    // Here a program keeps its process, and so a cache that no race would let it keep.
+                    let has_cache = outcome.incomplete.take_if(|_| self.solver.remote).is_some();
+                    current.during(&if_stuck, || probe.mark(&query, &mut outcome, limits));
+                    incomplete = outcome.incomplete;
+                    if has_cache || incomplete.is_some() {
                         spent += cases.primes() as u64 / 2; // A guess at the work that it hid.
                     }
                     if spent > share {
@@ -150,11 +153,12 @@ impl Audit {
                 }
             }
         }
-        passed.notes.extend(is_incomplete.then(|| INCOMPLETE.to_owned()));
+        passed.notes.extend(incomplete.map(|why| format!("Its counts are incomplete: {why}.")));
         passed.cases.retain(|&(_, count)| count > 0);
         Ok(passed)
     }
 
+    /// Gives the outcome, and the report for a search that never comes back.
     fn try_pair(
         self,
         cases: &Cases,
@@ -162,21 +166,22 @@ impl Audit {
         passed: usize,
         limits: &Options,
         current: &Current,
-    ) -> Result<Outcome, Box<Counterexample>> {
+    ) -> Result<(Outcome, Counterexample), Box<Counterexample>> {
         let (solver, query, shortest) = (self.solver, cases.query(pair), cases.shortest(pair));
         let is_easy = from == to
             || cases.is_isolated(from)
             || cases.primes() <= FEW_PRIMES && shortest.is_some();
-        let is_excused = |answer: &Answer| {
-            !is_easy
-                && matches!(answer, Answer::Stopped(limit) if !matches!(limit, Limit::Stuck { .. }))
+        let is_excused = |answer: &Answer| match answer {
+            Answer::Stopped(Limit::Stuck { .. }) => false,
+            // No graph here is large enough to explain that.
+            Answer::Stopped(Limit::Memory { .. }) if solver.remote => false,
+            answer => !is_easy && !answer.is_finished(),
         };
-        // This is the report if the search never comes back.
         let answer = Ok(Answer::Stopped(watchdog::STUCK));
         let mut failure = Counterexample { solver, passed, query, shortest, answer, hint: None };
         failure.answer = match current.during(&failure, || solver.solve(&query, limits)) {
             Ok(outcome) if failure.accepts(&outcome.answer) || is_excused(&outcome.answer) => {
-                return Ok(outcome);
+                return Ok((outcome, failure));
             }
             result => result.map(|outcome| outcome.answer),
         };

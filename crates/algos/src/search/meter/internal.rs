@@ -1,9 +1,11 @@
 //! What the driver and the tuned solver ask of a [`Meter`]. A plain solver needs none of it.
 
-use super::Meter;
+use primepath_core::Neighbours;
+
+use super::{Ledger, Meter};
 use crate::limits::{Budget, Limit, Options};
 use crate::search::trace::{Keeps, Recorder};
-use crate::search::{Stats, Trace};
+use crate::search::{Direction, Stats, Trace};
 
 /// Expansions between two looks at the clock: a few milliseconds at most.
 const TICK_INTERVAL: u64 = 128;
@@ -17,13 +19,35 @@ impl<'a> Meter<'a> {
         Self {
             budget: Budget::start(options),
             bytes_per_prime,
+            is_watched: recorder.is_some(),
             recorder,
             trace_bytes: 0,
+            ledger: None,
             stats: Stats::default(),
             stopped: None,
             complaint: None,
             checkpoint: 0,
         }
+    }
+
+    pub(in crate::search) fn keep(&mut self, ledger: Ledger) {
+        (self.ledger, self.is_watched) = (Some(ledger), true);
+    }
+
+    #[cold]
+    pub(super) fn watch(
+        &mut self,
+        direction: Direction,
+        prime: u64,
+        neighbours: &mut Neighbours,
+    ) -> Result<(), Limit> {
+        if let Some(ledger) = &mut self.ledger {
+            ledger.note(prime, neighbours);
+        }
+        if !self.is_traced() {
+            return Ok(());
+        }
+        self.record(|recorder| recorder.expand(direction, prime, neighbours))
     }
 
     /// [`hold`](Self::hold), for a search that knows its own size.

@@ -1,9 +1,11 @@
 mod internal;
+mod ledger;
 
 use primepath_core::{Graph, Neighbours};
 
+pub(super) use self::ledger::Ledger;
 use super::trace::Recorder;
-use super::{Direction, Stats};
+use super::{BugKind, Direction, Stats};
 use crate::limits::{Budget, Limit, memory};
 
 /// The bookkeeping of one search: its counters, its limits and perhaps a trace.
@@ -15,10 +17,14 @@ pub struct Meter<'a> {
     bytes_per_prime: usize,
     recorder: Option<Recorder<'a>>,
     trace_bytes: u64,
+    /// Only a solver from outside has one.
+    pub(super) ledger: Option<Ledger>,
+    /// Whether there is a recorder or a ledger, so that one test serves for both.
+    is_watched: bool,
     pub(crate) stats: Stats,
     stopped: Option<Limit>,
     /// How a search in another process [failed](super::remote::fail).
-    pub(super) complaint: Option<String>,
+    pub(super) complaint: Option<(BugKind, String)>,
     /// The expansion at which to check the limits next.
     checkpoint: u64,
 }
@@ -38,10 +44,10 @@ impl Meter<'_> {
         self.stats.expanded += 1;
         self.stats.tested += u64::from(graph.space().changes_per_number());
         self.check_limits()?;
-        let neighbours = graph.neighbours(prime);
+        let mut neighbours = graph.neighbours(prime);
         self.stats.generated += neighbours.len() as u64;
-        if self.is_traced() {
-            self.record(|recorder| recorder.expand(direction, prime, &neighbours))?;
+        if self.is_watched {
+            self.watch(direction, prime, &mut neighbours)?;
         }
         Ok(neighbours)
     }

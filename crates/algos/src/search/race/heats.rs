@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use primepath_core::Query;
+use rustc_hash::FxHashMap;
 
 use super::Race;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Answer, Bug, CrossCheck, Outcome, Solver, floor, solver};
+use crate::search::{Answer, Bug, CrossCheck, Outcome, Probe, Solver, floor, solver};
 
 /// A solver takes this many pairs in a row, so that it is not timed in another's cache.
 const BLOCK: usize = 100;
@@ -60,11 +61,14 @@ pub(super) struct Runner<'a> {
     options: Options,
     progress: Budget<'a>,
     searches: u64,
+    probe: Probe,
+    /// Programs are slow to start and are not timed, so later rounds reuse the outcomes of the first.
+    untimed: Option<FxHashMap<(&'static str, Query), Outcome>>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(race: Race<'a>, options: &'a Options) -> Result<Self, Bug> {
-        let Race { solvers, referee, by_work, .. } = race;
+        let Race { solvers, referee, by_work, rounds, .. } = race;
         let running: Vec<Solver> = solvers.iter().copied().chain(referee).collect();
         solver::check_names(&running)?;
         Ok(Self {
@@ -76,6 +80,8 @@ impl<'a> Runner<'a> {
             options: Options { observer: None, ..options.clone() },
             progress: Budget::start(options),
             searches: 0,
+            probe: Probe::default(),
+            untimed: (rounds > 1 && !by_work).then(FxHashMap::default),
         })
     }
 
@@ -133,7 +139,7 @@ impl<'a> Runner<'a> {
         }
         let mut results = Vec::new();
         for query in block {
-            results.push(solver.solve(query, &self.options));
+            results.push(self.solve(solver, query));
             self.searches += 1;
             self.progress.report("searches run", self.searches, None);
             if let Some(Err(_) | Ok(Outcome { answer: Answer::Stopped(_), .. })) = results.last() {
@@ -141,6 +147,18 @@ impl<'a> Runner<'a> {
             }
         }
         results
+    }
+
+    fn solve(&mut self, solver: &Solver, query: &Query) -> Result<Outcome, Bug> {
+        let (key, kept) =
+            ((solver.name(), *query), self.untimed.as_mut().filter(|_| solver.remote));
+        if let Some(outcome) = kept.as_ref().and_then(|kept| kept.get(&key)) {
+            return Ok(outcome.clone());
+        }
+        let mut outcome = solver.solve(query, &self.options)?;
+        self.probe.mark(query, &mut outcome, &self.options);
+        kept.map(|kept| kept.insert(key, outcome.clone()));
+        Ok(outcome)
     }
 
     fn floor(&mut self, check: &CrossCheck) -> Option<Result<u64, Limit>> {

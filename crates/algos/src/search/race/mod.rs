@@ -112,7 +112,11 @@ impl<'a> Race<'a> {
         }
         let groups =
             tallies.iter().filter_map(|(&steps, tally)| tally.group(steps, &runner.finishers()));
-        Ok(Standings { groups: groups.collect(), stopped, wrong })
+        let mut standings = Standings { groups: groups.collect(), stopped, wrong };
+        for (solver, why) in standings.incomplete() {
+            standings.mark_incomplete(solver, why);
+        }
+        Ok(standings)
     }
 
     /// Runs one round as it is read, and gives a [`Heat`] for each pair. It keeps nothing, so there
@@ -125,7 +129,7 @@ impl<'a> Race<'a> {
         mut pairs: impl Iterator<Item = Query>,
         options: &'a Options,
     ) -> Result<impl Iterator<Item = Heat>, Bug> {
-        let mut runner = Runner::new(self, options)?;
+        let mut runner = Runner::new(Self { rounds: 1, ..self }, options)?;
         Ok(std::iter::from_fn(move || runner.run_block(&mut pairs)).flatten())
     }
 }

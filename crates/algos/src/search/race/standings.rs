@@ -2,7 +2,7 @@
 
 use super::Work;
 use crate::limits::Limit;
-use crate::search::Bug;
+use crate::search::{Bug, Incomplete};
 
 /// What a [`Race`](crate::Race) found.
 #[derive(Clone, Debug)]
@@ -61,13 +61,30 @@ pub struct Score {
     pub stored: f64,
     /// Steps over the fewest, for a pair with a ladder. `None` unless an exact solver finished too.
     pub extra_steps: Option<f64>,
-    /// Whether its counts were [incomplete](crate::Outcome::has_incomplete_counts) for any pair.
-    pub incomplete: bool,
+    /// Why its counts were too low for some pair of the race. Then none of its figures can be
+    /// compared, and its time is not the base of any ratio.
+    pub incomplete: Option<Incomplete>,
     /// The spread of its expansions, in a race by work.
     pub work: Option<Work>,
 }
 
 impl Standings {
+    /// The solvers whose counts are incomplete, once for each of their scores.
+    pub fn incomplete(&self) -> Vec<(&'static str, Incomplete)> {
+        let scores = self.groups.iter().flat_map(|group| &group.scores);
+        scores.filter_map(|score| Some((score.solver, score.incomplete?))).collect()
+    }
+
+    /// Marks all of a solver's scores: for one that another race has found out.
+    pub fn mark_incomplete(&mut self, solver: &str, why: Incomplete) {
+        for group in &mut self.groups {
+            for score in group.scores.iter_mut().filter(|score| score.solver == solver) {
+                score.incomplete = Some(why);
+            }
+            group.set_ratios();
+        }
+    }
+
     /// Takes away a solver's scores, and lists it as [`wrong`](Self::wrong): for one that another
     /// race has shown to be so.
     pub fn disqualify(&mut self, solver: &'static str, bug: &Bug) {
@@ -85,7 +102,8 @@ impl Standings {
 
 impl Group {
     pub(super) fn set_ratios(&mut self) {
-        let fastest = self.scores.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let fair = self.scores.iter().filter(|score| score.incomplete.is_none());
+        let fastest = fair.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
         let Some(&fastest) = fastest.filter(|fastest| fastest.seconds > 0.0) else { return };
         let variation = |score: &Score| score.seconds_spread.map(|spread| spread / score.seconds);
         for score in &mut self.scores {

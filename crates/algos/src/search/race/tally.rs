@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::work::{WorkTally, deviation, mean};
 use super::{Group, Heat, Score};
-use crate::search::{Answer, CrossCheck, Outcome, Solver};
+use crate::search::{Answer, CrossCheck, Incomplete, Outcome, Solver};
 
 /// Sums over all rounds, for one [`Group`].
 #[derive(Default)]
@@ -29,7 +29,7 @@ struct Tally {
     tested: u64,
     stored: u64,
     extra_steps: usize,
-    incomplete: bool,
+    incomplete: Option<Incomplete>,
     work: WorkTally,
 }
 
@@ -56,7 +56,7 @@ impl GroupTally {
             tally.tested += stats.tested;
             tally.stored += stats.stored;
             tally.extra_steps += outcome.answer.steps().unwrap_or(0) - fewest;
-            tally.incomplete |= outcome.has_incomplete_counts();
+            tally.incomplete = tally.incomplete.or(outcome.incomplete);
             if by_work {
                 tally.work.add(heat, outcome);
             }

@@ -14,7 +14,7 @@ use primepath_algos::{Options, Race, Rules, Solver};
 use self::checks::Checks;
 use self::pairs::Pairs;
 use super::exit::{Exit, Failure};
-use super::output::{print, save};
+use super::output::{check_target, print, save};
 use super::roster::{Auto, Roster};
 use super::settings::{Settings, parse_range, svg_path};
 use crate::render::race::{EachPair, Format, Results};
@@ -78,6 +78,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+    if let Some(path) = &args.plot {
+        check_target(path, args.file.as_slice())?;
+    }
     let races = args.races(settings)?;
     let choice = roster.choose_even_broken(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
@@ -160,8 +163,10 @@ fn summary(
         checks.end_race(pairs.label, &standings.stopped);
         results.races.push((pairs.label, standings));
     }
-    // A solver that is wrong at one length has no figures at any.
+    // A solver that is wrong or miscounted at one length has no figures at any.
+    let incomplete: Vec<_> = results.races.iter().flat_map(|(_, it)| it.incomplete()).collect();
     for (_, standings) in &mut results.races {
+        incomplete.iter().for_each(|&(solver, why)| standings.mark_incomplete(solver, why));
         checks.wrong.iter().for_each(|(solver, bug)| standings.disqualify(solver, bug));
     }
 

@@ -1,15 +1,14 @@
-"""Calls one function of solution.py for each pair of a judge's input: harness.py NAME."""
+"""Calls one function for each pair of a judge's input: harness.py FILE NAME."""
 
-import contextlib
-import io
-import runpy
+import importlib
+import os
 import sys
 from typing import Callable
 
 
-def load(name: str) -> Callable[[int, int], object]:
+def load(file: str, name: str) -> Callable[[int, int], object]:
     """The function of that name, or the method of a class Solution."""
-    defined = runpy.run_path("solution.py")
+    defined = vars(importlib.import_module(os.path.splitext(file)[0]))
     function = defined.get(name) or getattr(defined.get("Solution", object)(), name, None)
     if not callable(function):
         sys.exit(f"the solution has no function {name}")
@@ -19,12 +18,12 @@ def load(name: str) -> Callable[[int, int], object]:
 def main() -> None:
     numbers = [int(word) for word in sys.stdin.read().split()]
     ends = numbers[len(numbers) % 2 :]  # Without the count, if there is one.
-    answers, sys.stdin = sys.stdout, io.StringIO()
-    # What the solution prints itself is no answer.
-    with contextlib.redirect_stdout(sys.stderr):
-        function = load(sys.argv[1])
+    with os.fdopen(os.dup(1), "w", encoding="utf-8") as answers:
+        os.dup2(2, 1)  # What the solution prints itself is no answer.
+        function = load(sys.argv[1], sys.argv[2])
         for start, target in zip(ends[::2], ends[1::2]):
             print(function(start, target), file=answers)
 
 
-main()
+if __name__ == "__main__":
+    main()

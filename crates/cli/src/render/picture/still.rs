@@ -51,7 +51,7 @@ pub fn svg(query: &Query, layout: &Layout, explorations: &[Exploration]) -> Stri
 }
 
 fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
-    let Attempt { stats, trace, .. } = &exploration.attempt;
+    let Attempt { stats, trace, incomplete, .. } = &exploration.attempt;
     let primes = || layout.cells.values().flatten();
     let seen = primes().filter(|&&prime| trace.visit(prime) != Visit::Untouched).count();
     let end = match exploration.ladder() {
@@ -59,7 +59,10 @@ fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
         None if exploration.has_failed() => "it gave no valid ladder".to_owned(),
         None => "stopped by a limit".to_owned(),
     };
-    let work = format!("{} expanded, {seen} of {} seen; {end}", stats.expanded, primes().count());
+    let work = match incomplete {
+        Some(_) => format!("its counts are incomplete; {end}"),
+        None => format!("{} expanded, {seen} of {} seen; {end}", stats.expanded, primes().count()),
+    };
 
     let mut panel = axes(query, layout)
         .add(heading(-30.0, exploration.title()))

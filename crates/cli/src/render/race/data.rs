@@ -41,6 +41,8 @@ const WORK: [Column<Work>; 9] = [
     ("over_floor", |_, work| json!(work.over_floor)),
 ];
 
+/// The figures that do not depend on the solver.
+const OF_THE_PAIRS: [&str; 2] = ["pairs", "floor"];
 const INCOMPLETE: &str = "incomplete";
 
 impl Results<'_> {
@@ -70,6 +72,7 @@ impl Results<'_> {
             Status::Finished(..) => "finished",
             Status::Stopped => "limit",
             Status::Wrong => "wrong",
+            Status::NotRun => "not_run",
         };
         let values = [json!(label.digits), json!(label.steps), json!(solver), json!(status)];
         let mut members: Vec<(&str, Value)> = KEYS.into_iter().zip(values).collect();
@@ -81,7 +84,12 @@ impl Results<'_> {
             if let Some(work) = &score.work {
                 members.extend(WORK.map(|(key, figure)| (key, figure(group, work))));
             }
-            members.push((INCOMPLETE, json!(score.incomplete)));
+            if score.incomplete.is_some() {
+                let own =
+                    members[KEYS.len()..].iter_mut().filter(|(key, _)| !OF_THE_PAIRS.contains(key));
+                own.for_each(|(_, figure)| *figure = Value::Null);
+            }
+            members.push((INCOMPLETE, json!(score.incomplete.is_some())));
         }
         Object(members)
     }

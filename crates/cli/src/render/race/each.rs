@@ -49,8 +49,7 @@ impl<'a> EachPair<'a> {
             }
             self.write_cells(out, &keys, object.cells())?;
         }
-        let incomplete = heat.outcomes().iter().filter(|outcome| outcome.has_incomplete_counts());
-        self.notes.extend(incomplete.map(|outcome| answer::incomplete(outcome.solver)));
+        self.notes.extend(answer::miscounted(heat.outcomes()));
         if let Some(Err(limit)) = heat.floor {
             self.notes.insert(format!("at {label}, working out the floor stopped: {limit}"));
         }
@@ -63,14 +62,15 @@ impl<'a> EachPair<'a> {
 
     fn object(&self, label: Label, heat: &Heat, solver: &Solver) -> Object {
         let outcome = heat.outcomes().iter().find(|outcome| outcome.solver == solver.name());
-        let status = match outcome {
-            Some(outcome) => json::status(&outcome.answer),
-            None if heat.wrong.iter().any(|&(name, _)| name == solver.name()) => "wrong",
-            None => "skipped",
+        let status = match (outcome, heat.wrong.iter().find(|&&(name, _)| name == solver.name())) {
+            (Some(outcome), _) => json::status(&outcome.answer),
+            (None, Some((_, bug))) if bug.was_not_run() => "not_run",
+            (None, Some(_)) => "wrong",
+            (None, None) => "skipped",
         };
         // How far a stopped search came depends on the machine.
         let finished: Option<&Outcome> = outcome.filter(|outcome| outcome.answer.is_finished());
-        let stats = finished.map(|outcome| outcome.stats);
+        let stats = finished.filter(|it| it.incomplete.is_none()).map(|outcome| outcome.stats);
         let taken = finished.and_then(remote::time).filter(|_| !self.by_work);
         let seconds = taken.map(|time| time.as_nanos() as f64 / 1e9);
         let mut members = vec![
@@ -90,7 +90,7 @@ impl<'a> EachPair<'a> {
         if self.by_work {
             members.push(("floor", json!(heat.floor.and_then(Result::ok))));
         }
-        members.push(("incomplete", json!(finished.map(Outcome::has_incomplete_counts))));
+        members.push(("incomplete", json!(finished.map(|it| it.incomplete.is_some()))));
         Object(members)
     }
 

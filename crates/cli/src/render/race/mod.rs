@@ -4,7 +4,7 @@ mod data;
 mod each;
 mod tables;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -57,13 +57,14 @@ enum Status<'a> {
     Finished(&'a Group, &'a Score),
     Stopped,
     Wrong,
+    NotRun,
 }
 
 impl<'a> Row<'a> {
     fn figures(&self) -> Option<(&'a Group, &'a Score)> {
         match self.status {
             Status::Finished(group, score) => Some((group, score)),
-            Status::Stopped | Status::Wrong => None,
+            Status::Stopped | Status::Wrong | Status::NotRun => None,
         }
     }
 }
@@ -111,7 +112,8 @@ impl Results<'_> {
             let (Some(x), Some((group, score))) = (x, row.figures()) else { continue };
             let y = if is_of_time { score.seconds * 1e3 } else { score.expanded };
             if let Some(line) = lines.iter_mut().find(|line| line.name == *solver)
-                && if is_of_time { self.is_timed(solver) } else { !score.incomplete }
+                && score.incomplete.is_none()
+                && (!is_of_time || self.is_timed(solver))
             {
                 line.points.push((x as i32, y));
             }
@@ -128,7 +130,7 @@ impl Results<'_> {
 
     /// What a reader needs so as not to be misled.
     pub fn notes(&self) -> Vec<String> {
-        let (mut notes, mut incomplete) = (Vec::new(), BTreeSet::new());
+        let (mut notes, mut incomplete) = (Vec::new(), BTreeMap::new());
         let (mut has_searched, mut lacks_fewest) = (false, false);
         for (label, standings) in &self.races {
             for Group { pairs, unsearched, scores, .. } in &standings.groups {
@@ -145,10 +147,10 @@ impl Results<'_> {
                 }
                 has_searched |= unsearched < pairs;
                 lacks_fewest |= scores[0].extra_steps.is_none();
-                incomplete.extend(scores.iter().filter(|it| it.incomplete).map(|it| it.solver));
             }
+            incomplete.extend(standings.incomplete());
         }
-        notes.extend(incomplete.into_iter().map(answer::incomplete));
+        notes.extend(incomplete.into_iter().map(|(solver, why)| answer::incomplete(solver, why)));
         if lacks_fewest {
             let note = "where no exact solver ran to the end, the extra steps are unknown, \
                         and steps may not be the fewest";
@@ -167,7 +169,7 @@ impl Results<'_> {
                 let mut scores: Vec<&Score> = group.scores.iter().collect();
                 if self.by_work {
                     // Counts that are incomplete must not win.
-                    let work = |it: &Score| if it.incomplete { f64::INFINITY } else { it.expanded };
+                    let work = |it: &Score| it.incomplete.map_or(it.expanded, |_| f64::INFINITY);
                     scores.sort_by(|a, b| work(a).total_cmp(&work(b)));
                 }
                 let label = Label { steps: label.steps.or(group.steps), ..label };
@@ -182,8 +184,9 @@ impl Results<'_> {
             for solver in self.solvers.iter().map(Solver::name) {
                 if standings.stopped.iter().any(|&(name, _)| name == solver) {
                     rows.push(Row { label, solver, status: Status::Stopped });
-                } else if standings.wrong.iter().any(|&(name, _)| name == solver) {
-                    rows.push(Row { label, solver, status: Status::Wrong });
+                } else if let Some((_, bug)) = standings.wrong.iter().find(|it| it.0 == solver) {
+                    let status = if bug.was_not_run() { Status::NotRun } else { Status::Wrong };
+                    rows.push(Row { label, solver, status });
                 }
             }
         }

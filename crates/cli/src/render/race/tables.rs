@@ -88,6 +88,10 @@ fn cells(row: &Row, is_timed: bool) -> Vec<String> {
     let score = match row.status {
         Status::Stopped => return vec!["stopped".to_owned()],
         Status::Wrong => return vec!["wrong".to_owned()],
+        Status::NotRun => return vec!["not run".to_owned()],
+        Status::Finished(_, score) if score.incomplete.is_some() => {
+            return vec!["incomplete".to_owned()];
+        }
         Status::Finished(group, _) if group.unsearched == group.pairs => {
             return vec!["no search".to_owned()];
         }
@@ -100,12 +104,8 @@ fn cells(row: &Row, is_timed: bool) -> Vec<String> {
             (times, [score.expanded, score.tested, score.stored].map(count).into())
         }
     };
-    if score.incomplete {
-        cells.push("incomplete".to_owned());
-    } else {
-        cells.extend(counts);
-        cells.push(score.extra_steps.map_or("?".to_owned(), figure));
-    }
+    cells.extend(counts);
+    cells.push(score.extra_steps.map_or("?".to_owned(), figure));
     cells
 }
 

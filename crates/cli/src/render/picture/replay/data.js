@@ -11,8 +11,8 @@
  * }} Row An `Expansion` of the library. It is written as an array, in this order.
  * @typedef {{
  *   name: string, title: string, rule: string | null, heuristic: string, weight: number,
- *   ladder: number[] | null, limit: string | null, tested: number, stored: number
- * }} Search One with neither a ladder nor a limit has failed.
+ *   ladder: number[] | null, limit: string | null, incomplete: string | null, tested: number | null, stored: number | null
+ * }} Search One with neither a ladder nor a limit has failed. `incomplete` says why it has no counts.
  * @typedef {{
  *   title: string, ends: [number, number], fewest: number, floor: number | null,
  *   heuristics: Object<string, [number[], number[]]>, edges: [number, number][], searches: Search[]

@@ -103,6 +103,7 @@ fn search(exploration: &Exploration, indices: &Indices) -> Value {
         Ok(Answer::Stopped(limit)) => Some(limit.to_string()),
         _ => None,
     };
+    let stats = attempt.incomplete.is_none().then_some(attempt.stats);
     json!({
         "name": solver.name(),
         "title": exploration.title(),
@@ -111,8 +112,9 @@ fn search(exploration: &Exploration, indices: &Indices) -> Value {
         "weight": weight,
         "ladder": exploration.ladder().map(|ladder| indices.all(ladder.primes())),
         "limit": limit,
-        "tested": attempt.stats.tested,
-        "stored": attempt.stats.stored,
+        "incomplete": attempt.incomplete.map(|why| why.to_string()),
+        "tested": stats.map(|stats| stats.tested),
+        "stored": stats.map(|stats| stats.stored),
     })
 }
 

@@ -26,7 +26,7 @@ function dropNeedlessNotes() {
     meeting: rowsBySearch.some((rows) => rows.some((row) => row.meets !== null)),
     shaded: !geometry.labelSize && geometry.cells.some((cell) => cell.radius === null),
     floor: facts.floor !== null,
-    below: records.some((record) => record.search.ladder && record.rows.length < facts.floor),
+    below: records.some((record) => record.search.ladder && !record.search.incomplete && record.rows.length < facts.floor),
     rivals: records.length > 1,
     ...facts.heuristics,
   };

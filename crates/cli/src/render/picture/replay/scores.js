@@ -16,12 +16,12 @@ function scoreLine(kind, ...cells) {
 
 /** @param {Record[]} records */
 function showScores(records) {
-  // With fewer expansions than steps, a solver has found neighbours without being counted.
-  const rivals = records.filter((record) => stepsOf(record) === facts.fewest && record.rows.length >= facts.fewest);
+  const rivals = records.filter((record) => stepsOf(record) === facts.fewest && !record.search.incomplete);
   const least = Math.min(...rivals.map((record) => record.rows.length));
   const winners = rivals.filter((record) => record.rows.length === least);
   const lines = records.map((record) => {
     const { search, time, isFinished } = record;
+    if (search.incomplete) return scoreLine("", search.name, "incomplete", "", (isFinished && stepsOf(record)) || "");
     if (!isFinished) return scoreLine("", search.name, time, "", "");
     const wins = winners.includes(record) && winners.length < records.length;
     const overFloor = facts.floor && search.ladder ? (time / facts.floor).toFixed(time < 10 * facts.floor ? 1 : 0) : "";

@@ -15,6 +15,7 @@ const listed = ((format) => (items) => format.format(items))(new Intl.ListFormat
  * @returns {string}
  */
 function counters(record) {
+  if (record.search.incomplete) return "Its counts are incomplete";
   const expanded = `${record.time} expanded`;
   if (record.rows.length === 0) return expanded;
   if (record.deepens) {
@@ -74,9 +75,9 @@ function caption(record) {
  * @param {Record} record
  * @returns {string} How it ended, once it has.
  */
-function ending({ isFinished, search: { ladder, limit, tested, stored } }) {
+function ending({ isFinished, search: { ladder, limit, incomplete, tested, stored } }) {
   if (!isFinished) return "";
-  const work = `(${tested} tested, ${stored} stored)`;
+  const work = incomplete ? `(with no counts: ${incomplete})` : `(${tested} tested, ${stored} stored)`;
   if (limit) return `Stopped ${work}: ${limit}.`;
   if (!ladder) return `It gave no valid ladder ${work}.`;
   const [steps, names] = [ladder.length - 1, ladder.map(nameOf)];

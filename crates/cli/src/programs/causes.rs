@@ -1,0 +1,97 @@
+//! Failures that come from how a program is run, and not from its search.
+
+use std::time::Duration;
+
+use super::Halt;
+use super::process::{End, Program};
+use super::source::{Code, Source};
+
+/// What the languages say when a write, a signal, a socket or the look-up of a name is refused.
+const REFUSALS: [&str; 10] = [
+    "Permission denied",
+    "PermissionError",
+    "Operation not permitted",
+    "AccessDenied",
+    "EACCES",
+    "EPERM",
+    "EAI_AGAIN",
+    "name resolution",
+    "UnknownHostException",
+    "Invalid cross-device link",
+];
+const CONFINED: &str = "A source file may write only in its own build folder, connect to nothing \
+                        and signal no other process. If you trust it, run it with --trust.";
+/// Enough for any program to start and answer one pair.
+const TRIAL_TIME: Duration = Duration::from_secs(3);
+
+pub const OUT_OF_MEMORY: &str = "it takes too much memory. The usual causes are a search that does not \
+    mark each prime as seen, and a loop that never stops adding to a list. If it needs so much, raise --max-memory.";
+
+/// What the messages of a confined program say that it was refused.
+pub fn refusal(messages: &str) -> Option<String> {
+    let line = messages.lines().rfind(|line| REFUSALS.iter().any(|sign| line.contains(sign)))?;
+    Some(format!("it was refused something: \"{:.160}\". {CONFINED}", line.trim()))
+}
+
+/// For a confined program that fails without a word, as one in C does when `fopen` fails.
+pub fn outside_path(code: &Code) -> Option<String> {
+    let leads_out = |piece: &&str| {
+        let is_path =
+            piece.starts_with("../") || piece.starts_with('/') && piece[1..].contains('/');
+        is_path && !piece.contains(char::is_whitespace) && !piece.starts_with("/dev/")
+    };
+    let lines = code.texts().flat_map(|file| file.text.lines());
+    let path = lines
+        .filter(|line| line.contains("open"))
+        .flat_map(|line| line.split(['"', '\'']))
+        .find(leads_out)?;
+    Some(format!("it opens {path:.160}, which fails if that is for writing. {CONFINED}"))
+}
+
+/// The file beside it that its errors name, and that it was not given.
+pub fn withheld(source: &Source, errors: &str) -> Option<String> {
+    let signs = [
+        "No module named",
+        "Cannot find module",
+        "No such file",
+        "not found",
+        "cannot find symbol",
+    ];
+    let is_missed =
+        |stem: &str| errors.contains(stem) && signs.iter().any(|sign| errors.contains(sign));
+    let file = source
+        .withheld
+        .iter()
+        .find(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_missed))?;
+    Some(format!(
+        "it does not get {}, since files that are checked side by side may be different students'. \
+         Name this file alone, or give the folder that holds each student's folder.",
+        file.file_name()?.display()
+    ))
+}
+
+/// Whether a program that failed as a judge's solution speaks the line protocol.
+pub fn is_search(program: &dyn Program) -> Result<bool, Halt> {
+    let run = program.run("search 1033 8179\n", TRIAL_TIME)?;
+    Ok(run.stdout.lines().any(|line| ["expand 1033", "expand 8179"].contains(&line.trim())))
+}
+
+/// Whether a program that failed as a search answers a judge's input, with or without the count.
+pub fn is_judges_solution(program: &dyn Program) -> Result<bool, Halt> {
+    for count in ["1\n", ""] {
+        let mut answers = Vec::new();
+        for pair in ["1033 8179", "1033 1039"] {
+            let run = program.run(&format!("{count}{pair}\n"), TRIAL_TIME)?;
+            if !matches!(run.end, End::Exited(_)) || run.stdout.contains("expand") {
+                return Ok(false);
+            }
+            answers.extend(
+                run.stdout.split_whitespace().last().and_then(|word| word.parse::<u8>().ok()),
+            );
+        }
+        if matches!(answers[..], [far, near] if far > near) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}

@@ -1,0 +1,99 @@
+//! A program's counts are all of its work, or it has none, and its time is CPU time.
+
+use serde_json::Value;
+
+use crate::class::{FUNCTION, Files, MAIN, STARTER, search_with, text};
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
+    let cached =
+        STARTER.replace("def expand", "@__import__('functools').lru_cache(None)\ndef expand");
+    let sieve = "def own(p): return [n for k in (1, 10, 100) for n in range(p - p // k % 10 * k, p + (10 - p // k % 10) * k, k) \
+                 if n > 99 and all(n % d for d in range(2, 32))]\n\n\ndef search";
+    let own = STARTER.replace("in expand(", "in own(").replace("def search", sieve);
+    let shelved = "def shelved(p):\n    with __import__('shelve').open('kept') as kept:
+        if str(p) not in kept: kept[str(p)] = expand(p)\n        return kept[str(p)]\n\n\ndef search";
+    let folder = Files::new(&[
+        ("class/cached.py", cached),
+        (
+            "class/on_disk.py",
+            STARTER.replace("in expand(", "in shelved(").replace("def search", shelved),
+        ),
+        (
+            "class/own.py",
+            own.replace(
+                "    return ladder[::-1]",
+                "    list(map(expand, ladder))\n    return ladder[::-1]",
+            ),
+        ),
+    ]);
+    let race = folder.run("$0 compare --work --digits 3 --pairs 20 --algo class,bfs --format json");
+    let race = race.says("counts of class/own.py are incomplete: when one prime").json();
+    let rows = race["rows"].as_array().unwrap();
+    assert!(rows[1]["solver"] == "class/cached.py" && rows[1]["expanded"] == rows[0]["expanded"]);
+    assert!(
+        rows.iter().map(|row| &row["incomplete"]).eq(&[false, false, true, true].map(Value::from))
+    );
+
+    let counts = "printf '101 997\n101 997\n' | $0 batch --algo class/cached.py";
+    let twice = folder.rows(counts);
+    assert_eq!(twice[0]["solvers"], twice[1]["solvers"]);
+    let audit = folder.rows("$0 check --algo class/cached.py");
+    assert!(audit[0]["verdict"] == "pass" && audit[0]["hint"].is_null(), "{audit:?}");
+}
+
+#[test]
+#[ignore = "needs Python, and waits; CI runs it"]
+fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
+    let in_children = "import os, time\n    while True:\n        if os.fork() == 0:
+            while time.process_time() < 0.02: pass\n            os._exit(0)\n        os.wait()";
+    // Busy for a fifth of the time, as on a crowded machine, and for longer than the limit.
+    let crowded = "import time\n    for _ in range(10):\n        until = time.process_time() + 0.05
+        while time.process_time() < until: pass\n        time.sleep(0.2)";
+    let folder = Files::new(&[
+        ("children.py", search_with(in_children)),
+        ("crowded.py", search_with(crowded)),
+        (
+            "slow.py",
+            search_with("while target == 294001 != start and expand(start): sum(range(10 ** 10))"),
+        ),
+    ]);
+    folder
+        .run("$0 -q --timeout 1 --algo children.py 2 7")
+        .is(3, "Unknown\n")
+        .says("time limit of 1s was reached");
+    folder.run("$0 -q --timeout 1.5 --algo crowded.py 2 7").is(0, "1\n");
+    folder
+        .run("$0 check --timeout 2 --algo slow.py")
+        .prints(0, "cut off): the time limit of 2s was reached");
+
+    let solution = "[ -e ran ] && exit; touch ran; while :; do sh -c 'i=0; while [ $((i+=1)) -lt 999 ]; do :; done'; done";
+    folder
+        .run(&format!("$0 check --timeout 1 -- sh -c \"{}\"", solution.replace('$', "\\$")))
+        .prints(1, "after 1s of CPU time");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn the_other_form_is_named() {
+    let one_pair = "print(prime_path(*map(int, input().split())))";
+    let folder = Files::new(&[
+        ("search.py", STARTER.into()),
+        ("judge.py", format!("{FUNCTION}\n{MAIN}")),
+        ("single.py", format!("{FUNCTION}\n{one_pair}")),
+    ]);
+    for (arguments, advice) in [
+        ("check search.py", "`check --algo FILE`"),
+        ("check --algo judge.py", "without --algo"),
+        ("check --algo single.py", "without --algo"),
+        ("1033 8179 --algo judge.py", "without --algo"),
+    ] {
+        let run = folder.run(&format!("$0 {arguments} 2>&1"));
+        assert!(!run.prints(2, advice).stdout.contains("Traceback"), "{run:?}");
+        if arguments.starts_with("check") {
+            let row = &folder.rows(&format!("$0 {arguments}"))[0];
+            assert!(row["verdict"] == "not_run" && text(row, "hint").contains(advice), "{row}");
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Nobody in a class is lost, and each student gets their own files and no others.
+
+use crate::class::{FUNCTION, Files, MAIN, STARTER, text};
+
+const RIGHT_C: &str = include_str!("../programs/solutions/right.c");
+
+#[test]
+fn whatever_is_handed_in_gets_a_row_and_a_cause() {
+    let causes = [
+        ("class/ann/hw.zip", "an archive"),
+        ("class/bob/astar.py.txt", "under the name astar.py"),
+        ("class/cy/astar.ipynb", "a notebook"),
+        ("class/di/report.pdf", "holds no source file"),
+        ("class/ed.tar.gz", "an archive"),
+        ("class/evening/flo/a.kt", "check -- COMMAND"),
+        ("class/evening/gus/hw.rar", "an archive"),
+    ];
+    let folder = Files::new(&causes);
+    folder.run("cd class; mkdir __MACOSX cy/venv; touch __MACOSX/a.py cy/venv/pyvenv.cfg cy/venv/a.py hal.pdf");
+    for check in ["$0 check class", "$0 check --algo class"] {
+        folder.run(check).prints(2, "Not run").says("get no row: class/hal.pdf");
+        let rows = folder.rows(check);
+        assert_eq!(rows.len(), causes.len());
+        for (row, (file, cause)) in rows.iter().zip(causes) {
+            assert!(file.starts_with(text(row, "solution")), "{row}");
+            assert!(row["verdict"] == "not_run" && text(row, "actual").contains(cause), "{row}");
+        }
+    }
+    for each in ["", "--each"] {
+        let race = folder
+            .run(&format!("$0 compare --digits 2 --pairs 1 {each} --algo class,bfs --format csv"));
+        assert_eq!(
+            race.prints(2, "").says("an archive").stdout.matches(",not_run,").count(),
+            causes.len()
+        );
+    }
+}
+
+#[test]
+fn a_rust_program_has_its_modules_in_any_edition() {
+    let right = include_str!("../programs/solutions/right.rs");
+    let (head, main) = right.split_at(right.find("fn main").unwrap());
+    let (uses, test) = head.split_once("fn is_prime").unwrap();
+    let folder = Files::new(&[
+        (
+            "class/ann/main.rs",
+            format!(
+                "mod solution; use solution::*; {uses} {main} fn f() {{ if let Some(_) = Some(1) && true {{}} }}"
+            ),
+        ),
+        ("class/ann/solution.rs", format!("pub fn is_prime{test}")),
+    ]);
+    folder
+        .run("$0 check --pairs 0 class")
+        .prints(0, "class/ann/main.rs\n  Warning: it was built as Rust 2024");
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK, Python and Node; CI runs it"]
+fn a_students_own_modules_work_and_get_no_row() {
+    let java = include_str!("../programs/solutions/right.java");
+    let (helper, main) = java.split_at(java.find("public class PrimePath").unwrap());
+    let c = |top: &str| {
+        RIGHT_C.replace("n % d == 0", "divides(d, n)").replace("static", &format!("{top}\nstatic"))
+    };
+    let (declared, defined) =
+        ("int divides(int, int);", "int divides(int d, int n) { return n % d == 0; }");
+    let node = "require('fs').readFileSync(0, 'utf8').trim().split('\\n').slice(1)\
+                .forEach((line) => console.log(primePassword(...line.split(' ').map(Number))));";
+    let programs = [
+        ("class/ann/astar.py", format!("from utils import prime_path\n{MAIN}")),
+        (
+            "class/bob/hw/main.py",
+            format!("from solution import (\n  search,\n)\nprime_path = search.prime_path\n{MAIN}"),
+        ),
+        ("class/cy/a.c", c("#include \"my-math.h\"")),
+        ("class/di/src/main.cpp", c("#include \"common.hpp\"")),
+        ("class/ed/app/a.cpp", c("#include \"../math.cpp\"")),
+        (
+            "class/flo/homework/week3/PrimePath.java",
+            format!("package homework.week3; import java.util.*;\n{main}"),
+        ),
+        ("class/gus/a.js", format!("const {{ primePassword }} = require('./lib/search');\n{node}")),
+        ("class/hal/bfs.py", format!("{FUNCTION}\nif __name__ == '__main__':\n    {MAIN}")),
+        ("class/hal/faster.py", format!("from bfs import prime_path\n{MAIN}")),
+    ];
+    let helpers = [
+        ("class/ann/utils.py", format!("{FUNCTION}\nif __name__ == '__main__': print('a test')")),
+        ("class/ann/unused.py", "def nothing(): pass".into()),
+        ("class/ann/hw.zip", "PK".into()),
+        ("class/bob/hw/solution/__init__.py", String::new()),
+        ("class/bob/hw/solution/search.py", FUNCTION.into()),
+        ("class/cy/my-math.h", declared.into()),
+        ("class/cy/my-math.c", defined.into()),
+        ("class/di/include/common.hpp", declared.into()),
+        ("class/di/src/division.cpp", format!("#include \"common.hpp\"\n{defined}")),
+        ("class/ed/math.cpp", defined.into()),
+        (
+            "class/flo/homework/week3/Helper.java",
+            helper
+                .replace("class Helper {", "class Helper { public static void main(String[] a) {}"),
+        ),
+        (
+            "class/gus/lib/search.js",
+            format!(
+                "{}\nmodule.exports = {{ primePassword }};",
+                include_str!("../programs/solutions/function.js")
+            ),
+        ),
+    ];
+    let folder = Files::new(&[&programs[..], &helpers].concat());
+    let passes: String = programs.iter().map(|(name, _)| format!("{name} pass\n")).collect();
+    assert_eq!(folder.verdicts("$0 check --pairs 0 class"), passes);
+    for (name, _) in programs {
+        let (place, file) = name.rsplit_once('/').unwrap();
+        folder.run(&format!("cd {place}; $0 check --pairs 0 {file}")).prints(0, "No fault found");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and gcc; CI runs it"]
+fn nobody_gets_another_students_file() {
+    let folder = Files::new(&[
+        ("flat/ann.py", STARTER),
+        ("flat/bob.py", "import ann"),
+        ("flat/cy.c", RIGHT_C),
+        ("flat/di.c", "#include \"cy.c\""),
+        ("flat/ed/a.py", "import sys; sys.path.append('..')\nimport ann"),
+    ]);
+    for check in [
+        "check flat",
+        "check --algo flat",
+        "check flat/*.*",
+        "check --algo flat/ann.py,flat/bob.py,flat/cy.c,flat/di.c",
+    ] {
+        let rows = folder.rows(&format!("$0 {check}"));
+        assert!(
+            rows[1]["verdict"] == "crash" && text(&rows[1], "hint").contains("not get ann.py"),
+            "{rows:?}"
+        );
+        assert!(
+            rows[3]["verdict"] == "compile_error"
+                && text(&rows[3], "hint").contains("not get cy.c"),
+            "{rows:?}"
+        );
+        assert!(rows.get(4).is_none_or(|row| row["verdict"] == "crash"), "{rows:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_large_class_needs_few_files_and_our_shortage_is_nobodys_fault() {
+    let files: Vec<_> = (0..40).map(|index| (format!("class/{index}.py"), STARTER)).collect();
+    let folder = Files::new(&files);
+    let race = folder
+        .run("ulimit -n 32; $0 compare --work --digits 2 --pairs 2 --algo class --format csv");
+    assert_eq!(race.prints(0, "").stdout.matches(",finished,").count(), 40);
+    folder.run("ulimit -n 32; printf '2 7\n11 13\n' | $0 batch --algo class").is(0, "1\n1\n");
+    for limit in 5..14 {
+        let race = folder
+            .run(&format!("ulimit -n {limit}; $0 compare --digits 2 --pairs 2 --algo class/0.py"));
+        assert!([0, 2].contains(&race.code) && !race.stdout.contains("wrong"), "{race:?}");
+    }
+}
