@@ -8,7 +8,7 @@ use primepath_algos::{Answer, Audit, Counterexample, Limit, Options};
 
 use super::answers::Format;
 use super::exit::{Exit, Failure};
-use super::output::{print, save};
+use super::output::{check_target, print, save};
 use super::roster::{Auto, Roster};
 use super::settings::Settings;
 use super::sources;
@@ -34,6 +34,9 @@ pub fn run(
     choice.programs.reuse_processes();
     // A folder gets a table however few it holds.
     let is_one = solvers.len() == 1 && !sources::path(&algo[0]).is_dir();
+    if let Some((path, program)) = save_to.zip(choice.programs.iter().next()) {
+        check_target(path, &program.entrant.source.helpers)?;
+    }
     if save_to.is_some() && !is_one {
         return Err(Failure::bad_input(
             "--save takes one solver; --format csv gives the inputs of several",

@@ -15,7 +15,7 @@ use crate::judge::clues;
 use crate::judge::examine::{Ending, Report, examine};
 use crate::judge::plan::Plan;
 use crate::judge::solution::{Protocol, Solution};
-use crate::programs::compile::BuildFolder;
+use crate::programs::build::BuildFolder;
 use crate::programs::language::Language;
 use crate::programs::source::Code;
 use crate::programs::{Halt, Terms, interrupt};
@@ -85,6 +85,9 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
     let (submissions, is_one) =
         submissions::find(&args.words, args.function.as_deref(), settings.terms())?;
+    if let (Some(path), Submission::Source(source)) = (&args.save, &submissions[0]) {
+        check_target(path, &source.helpers)?;
+    }
     if args.save.is_some() && !is_one {
         return Err(Failure::bad_input(
             "--save takes one solution; --format csv gives the inputs of several",

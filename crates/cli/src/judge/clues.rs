@@ -4,7 +4,7 @@ use std::fs;
 
 use super::examine::{Ending, Report};
 use super::solution::{Finding, Solution, Trial, Verdict};
-use crate::programs::compile::{BuildFolder, Built};
+use crate::programs::build::{BuildFolder, Built};
 use crate::programs::source::{Code, Source};
 use crate::programs::{Halt, Terms, causes};
 

@@ -42,10 +42,10 @@ pub fn outside_path(code: &Code) -> Option<String> {
     };
     let lines = code.texts().flat_map(|file| file.text.lines());
     let path = lines
-        .filter(|line| line.contains("open"))
+        .filter(|line| !["include", "import", "require"].iter().any(|it| line.contains(it)))
         .flat_map(|line| line.split(['"', '\'']))
         .find(leads_out)?;
-    Some(format!("it opens {path:.160}, which fails if that is for writing. {CONFINED}"))
+    Some(format!("it names the path {path:.160}, which it cannot write. {CONFINED}"))
 }
 
 /// The file beside it that its errors name, and that it was not given.
@@ -64,8 +64,8 @@ pub fn withheld(source: &Source, errors: &str) -> Option<String> {
         .iter()
         .find(|file| file.file_stem().and_then(|it| it.to_str()).is_some_and(is_missed))?;
     Some(format!(
-        "it does not get {}, since files that are checked side by side may be different students'. \
-         Name this file alone, or give the folder that holds each student's folder.",
+        "it does not get {}, which may be another student's. To have them built together, put them \
+         in a subfolder for that student, and give the folder above it.",
         file.file_name()?.display()
     ))
 }
@@ -85,9 +85,8 @@ pub fn is_judges_solution(program: &dyn Program) -> Result<bool, Halt> {
             if !matches!(run.end, End::Exited(_)) || run.stdout.contains("expand") {
                 return Ok(false);
             }
-            answers.extend(
-                run.stdout.split_whitespace().last().and_then(|word| word.parse::<u8>().ok()),
-            );
+            let mut numbers = run.stdout.rsplit(|c: char| !c.is_ascii_digit());
+            answers.extend(numbers.find_map(|word| word.parse::<u8>().ok()));
         }
         if matches!(answers[..], [far, near] if far > near) {
             return Ok(true);

@@ -1,25 +1,20 @@
-//! Builds a source file as a judge would, in a folder of its own.
-//!
-//! The file is copied there under a fixed name, so that its own never reaches a compiler. Its helpers
-//! keep their names, and their places around it.
+//! Compiles the copy in a build folder, in whichever of a judge's ways takes it.
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::time::Duration;
-use std::{fs, io, iter};
 
-use primepath_algos::Options;
-use tempfile::TempDir;
-
+use super::build::BuildFolder;
 use super::confine::Role;
-use super::imports::Outline;
 use super::language::{Language, Standard};
-use super::process::{End, Home, Overrun, Process, Program, stack_bytes};
-use super::source::{Code, Text, files_in};
-use super::{Halt, Terms, causes};
+use super::outline::Outline;
+use super::process::{End, Overrun, Program};
+use super::source::{Code, Text};
+use super::{Halt, causes};
 
-const COMPILE_TIME: Duration = Duration::from_secs(120);
+pub const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// What a compiler says when this machine, and not the source, is at fault.
 const SHORTAGES: [&str; 4] = [
     "No space left on device",
@@ -28,309 +23,139 @@ const SHORTAGES: [&str; 4] = [
     "Resource temporarily unavailable",
 ];
 
-/// For compilers that have no `bits/stdc++.h`, such as Apple's.
-const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
-    cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
-    map memory numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector";
-
-/// A folder that is deleted when this is dropped.
-pub struct BuildFolder {
-    folder: TempDir,
-    /// The folder that it mirrors: the nearest one that holds the program and all its helpers.
-    original: PathBuf,
-    code: Code,
-    terms: Terms,
-}
-
-pub struct Built {
-    pub process: Process,
+pub struct Compiled {
     /// The standard that built it, if the default did not.
     pub standard: Option<&'static str>,
     /// What the compiler said.
     pub messages: String,
-    outside_path: Option<String>,
 }
 
-impl Built {
-    /// A hint, if confinement is or may be why it failed with these messages.
-    pub fn refusal(&self, messages: &str) -> Option<String> {
-        let hint = causes::refusal(messages).or_else(|| self.outside_path.clone());
-        hint.filter(|_| self.process.is_confined())
-    }
-}
-
-impl BuildFolder {
-    pub fn new(code: &Code, terms: Terms) -> Result<Self, Halt> {
-        let holds_all = |folder: &&Path| code.helpers.iter().all(|it| it.path.starts_with(folder));
-        let original = code.main.path.ancestors().skip(1).find(holds_all).unwrap_or("".as_ref());
-        let folder = tempfile::Builder::new().prefix("primepath-").tempdir()?;
-        Ok(Self { folder, original: original.to_owned(), code: code.clone(), terms })
-    }
-
-    /// Gives the process that runs the solution, or that calls its `function` for each pair.
-    pub fn build(&self, function: Option<&str>) -> Result<Built, Halt> {
-        let language = self.code.language;
-        if function.is_some() && !language.is_script() {
-            return Err(Halt::CannotRun("--function is for Python and JavaScript".into()));
-        }
-        fs::create_dir_all(self.path(""))?;
-        let tool = self.find_tool()?;
-        let mut file = self.copy_files()?;
-        let (standard, messages) = self.compile_somehow(&tool, &mut file).map_err(|halt| match halt {
-            Halt::CompileError(errors) if errors.contains(char::REPLACEMENT_CHARACTER) => {
-                Halt::CompileError(format!(
-                    "the file is not saved as UTF-8, so some characters became \u{fffd}:\n{errors}"
-                ))
+/// It may rename `file`.
+pub fn compile(folder: &BuildFolder, tool: &OsStr, file: &mut String) -> Result<Compiled, Halt> {
+    let language = folder.code.language;
+    let standards = || [None].into_iter().chain(language.standards().iter().copied().map(Some));
+    let count = |errors: &str| errors.matches("error").count();
+    let mut likeliest: Option<String> = None;
+    // Files are added only if it needs them, since those beside it may have nothing to do with it.
+    for (round, others) in sets_to_link(folder).into_iter().enumerate() {
+        let mut needs_more = language == Language::Java;
+        for standard in standards() {
+            let mut result = run_compiler(folder, tool, file, &others, standard)?;
+            if let Some(wanted) = result.as_ref().err().and_then(|it| java_name(folder, it)) {
+                fs::rename(folder.path(&file), folder.path(&wanted))?;
+                *file = wanted;
+                result = run_compiler(folder, tool, file, &others, standard)?;
             }
-            other => other,
-        })?;
-        let script = |ending: &str| match function {
-            Some(name) => format!("primepath-harness.{ending} {file} {name}"),
-            None => file.clone(),
-        };
-        let (program, arguments) = match language {
-            Language::Python => (tool, format!("-X utf8 {}", script("py"))),
-            Language::JavaScript => {
-                let stack = node_stack(stack_bytes());
-                (
-                    tool,
-                    format!("--stack-size={stack} --require ./primepath-linux.js {}", script("js")),
-                )
-            }
-            Language::Java => {
-                let flags = java_flags(self.terms.max_memory);
-                ("java".into(), format!("{flags} -cp classes {}", self.main_class(&file)?))
-            }
-            Language::C | Language::Cpp | Language::Rust => {
-                (self.path("solution.exe").into(), String::new())
-            }
-        };
-        let process = self.process(&program, &arguments, Some(Role::Program));
-        Ok(Built { process, standard, messages, outside_path: causes::outside_path(&self.code) })
-    }
-
-    /// Of a file beside the program.
-    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.copy_of(&self.code.main.path)
-            .with_file_name(".")
-            .components()
-            .collect::<PathBuf>()
-            .join(name)
-    }
-
-    fn copy_of(&self, file: &Path) -> PathBuf {
-        let inside = file.strip_prefix(&self.original).expect("that folder holds them all");
-        self.folder.path().join(inside)
-    }
-
-    /// A tool that is only asked about itself has no `role`.
-    fn process(&self, program: &OsStr, arguments: &str, role: Option<Role>) -> Process {
-        let (build_folder, working_folder) = (self.folder.path().to_owned(), self.path(""));
-        let confined_as = role.filter(|_| !self.terms.is_trusted);
-        // A low limit is meant for the program, and not for its compiler.
-        let least = if role == Some(Role::Program) { 0 } else { Options::DEFAULT_MAX_MEMORY };
-        Process {
-            words: iter::once(program).chain(words(arguments)).map(OsString::from).collect(),
-            home: Some(Home { build_folder, working_folder, confined_as }),
-            max_memory: self.terms.max_memory.max(least),
-        }
-    }
-
-    /// Windows and macOS have stubs that start, and only say what to install.
-    fn find_tool(&self) -> Result<OsString, Halt> {
-        let (language, mut causes) = (self.code.language, Vec::new());
-        for &tool in language.tools() {
-            causes.push(
-                match self.process(tool.as_ref(), language.probe(), None).run("", COMPILE_TIME) {
-                    Ok(run) if run.succeeded() => {
-                        // Python says where it is, behind a launcher such as `py` that would slow each start.
-                        let path = Some(run.stdout.trim()).filter(|path| Path::new(path).is_file());
-                        return Ok(path.unwrap_or(tool).into());
-                    }
-                    Ok(run) => {
-                        format!("{tool} does not work: {:.300}", (run.stderr + &run.stdout).trim())
-                    }
-                    Err(Halt::CannotRun(cause)) => cause,
-                    Err(halt) => return Err(halt),
-                },
-            );
-        }
-        Err(Halt::CannotRun(causes.join("; ")))
-    }
-
-    /// Gives the name of the program's copy.
-    fn copy_files(&self) -> io::Result<String> {
-        let write = |path: PathBuf, bytes: &[u8]| {
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
-        };
-        let add = |name: &str, text: &str| write(self.path(name), text.as_bytes());
-        match self.code.language {
-            Language::Cpp => {
-                let includes = HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
-                add("include/bits/stdc++.h", &includes.collect::<String>())?;
-            }
-            Language::Python => add("primepath-harness.py", include_str!("harness/harness.py"))?,
-            Language::JavaScript => {
-                add("primepath-linux.js", include_str!("harness/linux.js"))?;
-                add("primepath-harness.js", include_str!("harness/harness.js"))?;
-            }
-            Language::C | Language::Java | Language::Rust => {}
-        }
-        for helper in &self.code.helpers {
-            write(self.copy_of(&helper.path), helper.bytes())?;
-        }
-        // A judge runs it in a folder where `./dev/stdin` is the input.
-        #[cfg(unix)]
-        drop(std::os::unix::fs::symlink("/dev", self.path("dev")));
-        let mut file = self.code.language.file_name().to_owned();
-        while self.path(&file).exists() || self.path(&file).with_extension("").exists() {
-            file = file.replace('.', "_.");
-        }
-        write(self.path(&file), self.code.main.bytes())?;
-        Ok(file)
-    }
-
-    /// The arguments that tell the compiler of the helpers.
-    fn helper_arguments(&self) -> Vec<OsString> {
-        let Code { language, helpers, .. } = &self.code;
-        let outline = |file: &Text| Outline::of(&file.text, *language);
-        let imports: Vec<Outline> = self.code.texts().map(|file| outline(file).imports()).collect();
-        let (mut arguments, mut folders) = (Vec::new(), BTreeSet::new());
-        for helper in helpers.iter().filter(|_| language.links_helpers()) {
-            let (copy, name) =
-                (self.copy_of(&helper.path), helper.path.file_name().unwrap_or_default());
-            let is_included = imports.iter().any(|it| it.has_word(&name.to_string_lossy()));
-            if Language::of(&copy).is_none() {
-                let inside = copy.ancestors().skip(1).take_while(|it| it.starts_with(&self.folder));
-                folders.extend(inside.map(Path::to_owned));
-            } else if !language.has_headers() || !is_included && !outline(helper).has_main() {
-                // With `./` in front, no name can pass for a flag.
-                let beside = copy.strip_prefix(self.path("")).map(|rest| Path::new(".").join(rest));
-                arguments.push(beside.unwrap_or(copy).into());
-            }
-        }
-        arguments.extend(folders.into_iter().flat_map(|folder| ["-iquote".into(), folder.into()]));
-        arguments
-    }
-
-    /// Gives the standard that it took, if any, and the compiler's messages. It may rename the file.
-    fn compile_somehow(
-        &self,
-        tool: &OsStr,
-        file: &mut String,
-    ) -> Result<(Option<&'static str>, String), Halt> {
-        let mut errors = match self.compile(tool, file, None)? {
-            Ok(messages) => return Ok((None, messages)),
-            Err(errors) => errors,
-        };
-        // Only the compiler knows for sure what a public class needs its file to be called.
-        if let Some((_, rest)) = errors.split_once("in a file named ")
-            && let Some(wanted) = rest.split_whitespace().next()
-            && self.code.language == Language::Java
-            && !wanted.contains(['/', '\\'])
-            && !self.path(wanted).exists()
-        {
-            fs::rename(self.path(&file), self.path(wanted))?;
-            *file = wanted.to_owned();
-            let compiled = self.compile(tool, &format!("./{wanted}"), None)?;
-            return Ok((None, compiled.map_err(Halt::CompileError)?));
-        }
-        let count = |errors: &str| errors.matches("error").count();
-        for &standard in self.code.language.standards() {
-            match self.compile(tool, file, Some(standard))? {
-                Ok(messages) => return Ok((Some(standard.0), messages)),
-                // The standard with the fewest errors is likely the student's.
-                Err(other) if other.contains(&*file) && count(&other) < count(&errors) => {
-                    errors = other
+            let errors = match result {
+                Ok(messages) => {
+                    return Ok(Compiled { standard: standard.map(|it| it.0), messages });
                 }
-                Err(_) => {}
-            }
-        }
-        Err(Halt::CompileError(errors))
-    }
-
-    /// The compiler's messages, as an error if it refused.
-    fn compile(
-        &self,
-        tool: &OsStr,
-        file: &str,
-        standard: Option<Standard>,
-    ) -> Result<Result<String, String>, Halt> {
-        let [before, after] = self.code.language.compile(standard);
-        let mut compiler = self.process(tool, &format!("{before} {file}"), Some(Role::Compiler));
-        compiler
-            .words
-            .extend(self.helper_arguments().into_iter().chain(words(&after).map(OsString::from)));
-        let run = compiler.run("", COMPILE_TIME)?;
-        let messages = format!("{}{}", run.stderr, run.stdout);
-        let stopped =
-            |why: &str| Err(Halt::CompileError(format!("the compiler was stopped {why}")));
-        if run.succeeded() {
-            return Ok(Ok(messages));
-        }
-        // A line of the source that the compiler quotes has a bar before it, or is indented.
-        let own: Vec<&str> =
-            messages.lines().filter(|it| !it.starts_with(' ') && !it.contains(" | ")).collect();
-        let shortage = own.iter().find(|line| SHORTAGES.iter().any(|sign| line.contains(sign)));
-        let refusal = causes::refusal(&own.join("\n")).filter(|_| compiler.is_confined());
-        match (run.end, shortage.map(|line| format!("{line:.300}")).or(refusal)) {
-            (End::Stopped(Overrun::Memory), _) => stopped("for taking too much memory"),
-            (End::Stopped(_), _) => stopped(&format!("after {COMPILE_TIME:?}")),
-            (_, Some(cause)) => {
-                Err(Halt::CannotRun(format!("the compiler could not work: {cause}")))
-            }
-            (_, None) => Ok(Err(messages)),
-        }
-    }
-
-    /// The class from `source` that has a `main`. Of several, the one called `Main` or else the first.
-    fn main_class(&self, source: &str) -> Result<String, Halt> {
-        let (classes, mut names) = (self.path("classes"), Vec::new());
-        for file in files_in(&classes).unwrap_or_default() {
-            // A class file lists the names of its source and its methods, each after its length, and their types.
-            let contents = String::from_utf8_lossy(&fs::read(&file)?).into_owned();
-            let lists = |name: &str| {
-                contents.contains(&format!("\0{}{name}", char::from(name.len() as u8)))
+                Err(errors) => errors,
             };
-            if lists(source) && lists("main") && lists("([Ljava/lang/String;)V") {
-                let path = file.strip_prefix(&classes).unwrap_or(&file).with_extension("");
-                names.push(path.to_string_lossy().replace(['/', '\\'], "."));
+            let is_unlinked = errors.contains("ld returned") || errors.contains("linker command");
+            // The way with the fewest errors is likely the student's, unless the compiler lacks that standard.
+            let is_likelier =
+                |best: &String| count(&errors) < count(best) && errors.contains(&*file);
+            // What it lacked when it was alone says less than a fault in the helper that has it.
+            let shows_helper = round == 1 && standard.is_none() && !errors.contains(&*file);
+            if is_unlinked || shows_helper || likeliest.as_ref().is_none_or(is_likelier) {
+                likeliest = Some(errors);
+            }
+            if is_unlinked {
+                needs_more = true;
+                break;
             }
         }
-        let main = names.into_iter().min_by_key(|name| name.rsplit('.').next() != Some("Main"));
-        main.ok_or(Halt::CompileError("no class has a method `main(String[])`".to_owned()))
+        if !needs_more {
+            break;
+        }
     }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &OsStr> {
-    text.split_whitespace().map(OsStr::new)
-}
-
-/// In KiB: the judge's 64 MiB, or what fits the real stack with room for Node's own frames.
-fn node_stack(stack_bytes: u64) -> u64 {
-    (stack_bytes / 1024 / 10 * 9).min(65536)
-}
-
-/// By itself, Java sizes its heap by the machine, and lets garbage pile up past our limit.
-fn java_flags(max_memory: u64) -> String {
-    let heap = (max_memory >> 20).clamp(32, 1 << 16);
-    format!(
-        "-Xss512m -Xmx{heap}m -Xms{}m -Xmn{}m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. \
-         -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1",
-        heap.min(1024) / 4,
-        heap.min(1024) / 8
-    )
-}
-
-impl From<io::Error> for Halt {
-    fn from(error: io::Error) -> Self {
-        Self::CannotRun(format!("cannot build in a temporary folder: {error}"))
+    let mut errors = likeliest.unwrap_or_default();
+    if errors.contains(char::REPLACEMENT_CHARACTER) {
+        errors
+            .insert_str(0, "the file is not saved as UTF-8, so some characters became \u{fffd}:\n");
     }
+    Err(Halt::CompileError(errors))
 }
 
-#[test]
-fn nodes_stack_fits_that_of_the_system() {
-    const MACOS_KIB: u64 = 65520;
-    assert!(node_stack(MACOS_KIB << 10) + 1024 < MACOS_KIB);
-    assert_eq!(node_stack(super::language::STACK_BYTES), 65536);
+/// Only the compiler knows for sure what a public class needs its file to be called.
+fn java_name(folder: &BuildFolder, errors: &str) -> Option<String> {
+    let wanted = errors.split_once("in a file named ")?.1.split_whitespace().next()?;
+    let is_free = !wanted.contains(['/', '\\']) && !folder.path(wanted).exists();
+    (folder.code.language == Language::Java && is_free).then(|| wanted.to_owned())
+}
+
+/// The other source files to try it with: none, then those that it leads to by name, and then all.
+fn sets_to_link(folder: &BuildFolder) -> Vec<Vec<&Text>> {
+    let Code { language, main, helpers } = &folder.code;
+    let outline = |file: &Text| Outline::of(&file.text, *language);
+    let mut reached = vec![main];
+    let mut next = 0;
+    while let Some(imports) = reached.get(next).map(|file| outline(file).imports()) {
+        for helper in helpers.iter().filter(|helper| imports.names(&helper.path)) {
+            if reached.iter().all(|known| known.path != helper.path) {
+                reached.push(helper);
+            }
+        }
+        next += 1;
+    }
+    let imports: Vec<Outline> = reached.iter().map(|file| outline(file).imports()).collect();
+    let is_linked = |file: &&Text| {
+        let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+        let is_unit = || !outline(file).has_main() && !imports.iter().any(|it| it.has_word(&name));
+        Language::of(&file.path).is_some()
+            && (*language == Language::Java || language.has_headers() && is_unit())
+    };
+    let named = reached[1..].iter().copied().filter(is_linked).collect();
+    let mut sets = vec![Vec::new(), named, helpers.iter().filter(is_linked).collect()];
+    sets.dedup_by_key(|set| set.len());
+    sets
+}
+
+/// The compiler's messages, as an error if it refused.
+fn run_compiler(
+    folder: &BuildFolder,
+    tool: &OsStr,
+    file: &str,
+    others: &[&Text],
+    standard: Option<Standard>,
+) -> Result<Result<String, String>, Halt> {
+    let Code { language, helpers, .. } = &folder.code;
+    let [before, after] = language.compile(standard);
+    let mut compiler = folder.process(tool, &format!("{before} {file}"), Some(Role::Compiler));
+    for copy in others.iter().map(|other| folder.copy_of(&other.path)) {
+        // With `./` in front, no name can pass for a flag.
+        let beside = copy.strip_prefix(folder.path("")).map(|rest| Path::new(".").join(rest));
+        compiler.words.push(beside.unwrap_or(copy).into());
+    }
+    let copies: Vec<_> = helpers
+        .iter()
+        .filter(|_| language.has_headers())
+        .map(|it| folder.copy_of(&it.path))
+        .collect();
+    let above: BTreeSet<&Path> = copies.iter().flat_map(|copy| copy.ancestors().skip(1)).collect();
+    for headers in above.into_iter().filter(|it| it.starts_with(&folder.folder)) {
+        // The student's header wins in quotes, and the system's in angle brackets.
+        compiler.words.extend(
+            ["-iquote", "-idirafter"].into_iter().flat_map(|flag| [flag.into(), headers.into()]),
+        );
+    }
+    compiler.words.extend(after.split_whitespace().map(OsString::from));
+    let run = compiler.run("", COMPILE_TIME)?;
+    let messages = format!("{}{}", run.stderr, run.stdout);
+    let stopped = |why: &str| Err(Halt::CompileError(format!("the compiler was stopped {why}")));
+    if run.succeeded() {
+        return Ok(Ok(messages));
+    }
+    // A line of the source that the compiler quotes has a bar before it, or is indented.
+    let own: Vec<&str> =
+        messages.lines().filter(|it| !it.starts_with(' ') && !it.contains(" | ")).collect();
+    let shortage = own.iter().find(|line| SHORTAGES.iter().any(|sign| line.contains(sign)));
+    let refusal = causes::refusal(&own.join("\n")).filter(|_| compiler.is_confined());
+    match (run.end, shortage.map(|line| format!("{line:.300}")).or(refusal)) {
+        (End::Stopped(Overrun::Memory), _) => stopped("for taking too much memory"),
+        (End::Stopped(_), _) => stopped(&format!("after {COMPILE_TIME:?}")),
+        (_, Some(cause)) => Err(Halt::CannotRun(format!("the compiler could not work: {cause}"))),
+        (_, None) => Ok(Err(messages)),
+    }
 }

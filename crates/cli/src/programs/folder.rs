@@ -4,19 +4,25 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::imports::{Outline, helpers};
-use super::language::{Language, is_source, is_submission};
+use super::imports::helpers;
+use super::language::{Language, is_submission, is_test};
+use super::outline::Outline;
 use super::source::{Source, entries, files_in, located};
 
-/// A file that is named by itself. It gets the helpers beside it, but none of the `others` that are
-/// named with it: `*.py` may stand for a whole class.
+/// A file that is named by itself. It gets the helpers beside it, but no other program, and none of
+/// the `others` that are named with it: it may lie among the files of a whole class.
 pub fn named(file: &Path, others: &[&Path]) -> Source {
     let is_other = |helper: &PathBuf| {
         others.iter().any(|other| {
             *other != file && other.file_name() == helper.file_name() && located(other) == *helper
         })
     };
-    let (withheld, helpers) = helpers(file, None).into_iter().partition(is_other);
+    let is_program = |helper: &PathBuf| {
+        Language::of(helper)
+            .is_some_and(|language| Outline::read(helper, language).runs_when_imported())
+    };
+    let (withheld, helpers) =
+        helpers(file, None).into_iter().partition(|it| is_other(it) || is_program(it));
     Source { path: file.to_owned(), helpers, withheld }
 }
 
@@ -49,7 +55,8 @@ fn student(folder: &Path, function: Option<&str>) -> Vec<Source> {
     if sources.is_empty() {
         return vec![source(folder.to_owned())];
     }
-    let imported: BTreeSet<&PathBuf> = sources.iter().flat_map(|it| &it.helpers).collect();
+    let imported: BTreeSet<&PathBuf> =
+        sources.iter().filter(|it| !is_test(&it.path)).flat_map(|it| &it.helpers).collect();
     let mut ranks: Vec<Rank> = Vec::new();
     for source in &sources {
         ranks.push(rank(source, imported.contains(&located(&source.path)), function));
@@ -77,14 +84,17 @@ fn student(folder: &Path, function: Option<&str>) -> Vec<Source> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Helper,
-    /// An archive, or a source file that nothing uses and that does nothing by itself.
+    /// A test, or a source file that nothing uses and that does nothing by itself.
     Doubtful,
     Program,
 }
 
 fn rank(source: &Source, is_imported: bool, function: Option<&str>) -> Rank {
-    let Some(language) = Language::of(&source.path) else {
-        return if is_source(&source.path) { Rank::Program } else { Rank::Doubtful };
+    let path = &source.path;
+    let Some(language) = Language::of(path) else {
+        // `hw.zip` beside `hw`, or `a.py.txt` beside `a.py`, has been dealt with.
+        let is_spare = is_imported || is_test(path) || path.with_extension("").exists();
+        return if is_spare { Rank::Helper } else { Rank::Program };
     };
     let outline = Outline::read(&source.path, language);
     let reads_input = || {
@@ -92,9 +102,13 @@ fn rank(source: &Source, is_imported: bool, function: Option<&str>) -> Rank {
             || source.helpers.iter().any(|it| Outline::read(it, language).reads_input())
     };
     let is_program = match function {
-        // A program that a test imports is still a program.
-        None if is_imported => outline.has_main() && reads_input(),
-        None if language.is_script() => outline.prints() || reads_input(),
+        _ if is_test(path) && !outline.reads_input() => false,
+        None if is_imported => {
+            outline.runs_when_imported() || outline.has_main() && outline.reads_input()
+        }
+        None if language.is_script() => {
+            outline.prints_when_imported() || outline.has_main() || reads_input()
+        }
         None => outline.has_main(),
         Some(name) => {
             let (imports, definition) = (outline.imports(), format!("def {name}"));

@@ -13,6 +13,7 @@ pub const OTHER_LANGUAGE: &str = "primepath builds only .c, .cpp, .cc, .cxx, .ja
 /// The endings of source files that primepath cannot build.
 const OTHER_ENDINGS: &str = "c++ cjs clj cs dart erl ex f90 fs go groovy hs ipynb jl kt kts lua mjs ml nim pas php pl r rb scala swift ts vb zig";
 const HEADER_ENDINGS: &str = "h hh hpp hxx inc ipp tpp";
+const SCRIPT_ENDINGS: &str = "bat jsx lisp m mm ps1 pyi pyw scm sh tsx";
 const ARCHIVE_ENDINGS: &str = "7z bz2 gz jar rar tar tgz xz zip";
 /// What an editor or a course site adds to a source file's name.
 const DOCUMENT_ENDINGS: &str = "doc docx html md pdf rtf txt";
@@ -146,7 +147,7 @@ impl Language {
         let before = match self {
             Self::C => format!("{gnu} {OLD_C}"),
             Self::Cpp => gnu,
-            Self::Java => "-J-Duser.language=en -encoding UTF-8 -d classes".to_owned(),
+            Self::Java => "-J-Duser.language=en -encoding UTF-8 -cp classes -d classes".to_owned(),
             Self::Python => "-I -X utf8 -m py_compile".to_owned(),
             Self::JavaScript => "--check".to_owned(),
             Self::Rust => format!("{standard} -O -A warnings {stack} -o solution.exe"),
@@ -195,7 +196,15 @@ pub fn is_submission(path: &Path) -> bool {
 
 /// Whether its name shows it to be somebody's code, which no output may replace.
 pub fn is_code(path: &Path) -> bool {
-    is_submission(path) || has_ending(path, HEADER_ENDINGS) || has_ending(path, "bat ps1 sh")
+    is_submission(path) || has_ending(path, HEADER_ENDINGS) || has_ending(path, SCRIPT_ENDINGS)
+}
+
+/// Whether its name is that of a unit test or a build script, such as `test_bfs.py` or `MainTest.java`.
+pub(super) fn is_test(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let words = ["test", "tests", "conftest", "spec", "gradle"];
+    stem.ends_with("Test")
+        || stem.to_lowercase().split(['_', '-', '.']).any(|it| words.contains(&it))
 }
 
 /// Whether it starts with `#!`.

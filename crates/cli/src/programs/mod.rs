@@ -2,21 +2,23 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
-//! | [`folder`], [`imports`] | Finds each student's programs, and the files that they need. |
-//! | [`source`], [`language`], [`compile`] | Reads one, and builds it in a folder of its own. |
+//! | [`folder`], [`imports`], [`outline`] | Finds each student's programs, and the files that they need. |
+//! | [`source`], [`language`], [`build`], [`compile`] | Reads one, and builds it in a folder of its own. |
 //! | [`confine`], [`tree`], [`stopwatch`] | Starts it, holds it to its limits, and ends all that it started. |
 //! | [`process`] | Runs it once, on a whole input. |
 //! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
 //! | [`causes`] | Tells the failures that come from how we run it. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
+pub mod build;
 pub mod causes;
-pub mod compile;
+mod compile;
 pub mod confine;
 pub mod folder;
 mod imports;
 pub mod interrupt;
 pub mod language;
+mod outline;
 mod pipes;
 pub mod process;
 pub mod protocol;

@@ -170,9 +170,10 @@ impl Process {
     }
 }
 
-/// Java may reach the end of its heap before it is seen to pass the limit.
+/// A program may be refused memory before it is seen to pass the limit: by Java's heap, or for asking too much at once.
 pub(super) fn is_out_of_heap(errors: &str) -> bool {
-    errors.contains("OutOfMemoryError: Java heap space")
+    let signs = ["Java heap space", "std::bad_alloc", "\nMemoryError", "memory allocation of "];
+    signs.iter().any(|sign| errors.contains(sign))
 }
 
 /// The stack of a program's main thread. On Unix this raises our own limit, which programs inherit.

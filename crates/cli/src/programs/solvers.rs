@@ -9,7 +9,7 @@ use std::time::Duration;
 use primepath_algos::unstable::remote;
 use primepath_algos::{Graph, Limit, Meter, SearchResult, Solver};
 
-use super::compile::{BuildFolder, Built};
+use super::build::{BuildFolder, Built};
 use super::pipes::Pipes;
 use super::protocol::{Conversation, Fault, Trouble};
 use super::source::{Code, Source};

@@ -77,7 +77,7 @@ fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
 #[test]
 #[ignore = "needs Python; CI runs it"]
 fn the_other_form_is_named() {
-    let one_pair = "print(prime_path(*map(int, input().split())))";
+    let one_pair = "print('answer:', prime_path(*map(int, input().split())), 'steps')";
     let folder = Files::new(&[
         ("search.py", STARTER.into()),
         ("judge.py", format!("{FUNCTION}\n{MAIN}")),

@@ -18,6 +18,8 @@ fn no_output_replaces_a_source_or_an_input() {
         ("hw.zip", "PK"),
         ("run", "#!/bin/sh"),
         ("data", "1"),
+        ("d.js", "require('./d.json')"),
+        ("d.json", "1"),
         ("pairs.svg", "2 7"),
     ];
     let folder = Files::new(&files);
@@ -31,6 +33,8 @@ fn no_output_replaces_a_source_or_an_input() {
         ("check --save run -- touch ran", "a source file"),
         ("draw 2 7 -o link.svg", "a source file"),
         ("check --save twin -- touch ran data", "an input"),
+        ("check --save d.json d.js", "an input"),
+        ("check --save d.json --algo d.js", "an input"),
         ("compare pairs.svg --plot ./pairs.svg", "an input"),
         ("compare - --plot pairs.svg < pairs.svg", "an input"),
     ] {

@@ -12,6 +12,8 @@ fn whatever_is_handed_in_gets_a_row_and_a_cause() {
         ("class/cy/astar.ipynb", "a notebook"),
         ("class/di/report.pdf", "holds no source file"),
         ("class/ed.tar.gz", "an archive"),
+        ("class/evening/eve/a.kt", "check -- COMMAND"),
+        ("class/evening/eve/hw.zip", "an archive"),
         ("class/evening/flo/a.kt", "check -- COMMAND"),
         ("class/evening/gus/hw.rar", "an archive"),
     ];
@@ -83,11 +85,19 @@ fn a_students_own_modules_work_and_get_no_row() {
         ("class/gus/a.js", format!("const {{ primePassword }} = require('./lib/search');\n{node}")),
         ("class/hal/bfs.py", format!("{FUNCTION}\nif __name__ == '__main__':\n    {MAIN}")),
         ("class/hal/faster.py", format!("from bfs import prime_path\n{MAIN}")),
+        ("class/ida/a.c", c(&format!("//*****\n{declared}"))),
+        ("class/jo/PrimePath.java", format!("package homework.week3; import java.util.*;\n{main}")),
     ];
     let helpers = [
         ("class/ann/utils.py", format!("{FUNCTION}\nif __name__ == '__main__': print('a test')")),
         ("class/ann/unused.py", "def nothing(): pass".into()),
-        ("class/ann/hw.zip", "PK".into()),
+        ("class/ann/test_astar.py", "import pytest, astar".into()),
+        ("class/bob/hw.zip", "PK".into()),
+        ("class/cy/my-math - copy.c", defined.into()),
+        ("class/di/src/division_test.cpp", "#include <gtest/gtest.h>".into()),
+        ("class/ed/app/scratch.cpp", "not C++".into()),
+        ("class/ida/math.c", defined.into()),
+        ("class/jo/Helpers.java", helper.into()),
         ("class/bob/hw/solution/__init__.py", String::new()),
         ("class/bob/hw/solution/search.py", FUNCTION.into()),
         ("class/cy/my-math.h", declared.into()),
@@ -144,6 +154,21 @@ fn nobody_gets_another_students_file() {
             "{rows:?}"
         );
         assert!(rows.get(4).is_none_or(|row| row["verdict"] == "crash"), "{rows:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and a JDK; CI runs it"]
+fn a_named_file_is_not_harmed_by_its_neighbours() {
+    let folder = Files::new(&[
+        ("a.java", include_str!("../programs/solutions/right.java").into()),
+        ("main.java", "public class Main {".into()),
+        ("Scanner.java", "class Scanner {}".into()),
+        ("a.py", format!("{FUNCTION}\n{MAIN}")),
+        ("queue.py", "print(input())".into()),
+    ]);
+    for file in ["a.java", "a.py"] {
+        folder.run(&format!("$0 check --pairs 0 {file}")).prints(0, "No fault found");
     }
 }
 
