@@ -1,7 +1,9 @@
-use primepath_core::InputError;
+use std::fmt;
+
+use primepath_core::{InputError, Query};
 
 use crate::limits::Limit;
-use crate::search::Bug;
+use crate::verdict::Verdict;
 
 /// Everything that can keep a question from being answered.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,3 +19,53 @@ pub enum Error {
     #[error(transparent)]
     Bug(#[from] Bug),
 }
+
+/// A solver's wrong result or failure, caught before it reached the caller. The message names the
+/// solver and the pair.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bug {
+    /// What kind it is.
+    pub verdict: Verdict,
+    /// What went wrong.
+    pub complaint: String,
+    /// The likely cause.
+    pub hint: Option<String>,
+    /// The words before the complaint.
+    pub(crate) context: String,
+    pub(crate) built_in: bool,
+}
+
+impl Bug {
+    /// An error for a search to fail with. The complaint will follow the solver's name.
+    ///
+    /// ```
+    /// # use primepath_algos::{Bug, Options, Query, Rules, Solver, Verdict};
+    /// let solver = Solver::new("mine", "", |_, _, _, _| Err(Bug::new(Verdict::Crash, "has no table").into()));
+    /// let bug = solver.solve(&Query::new(Rules::DECIMAL, 2, 7)?, &Options::new()).unwrap_err();
+    /// assert_eq!(bug.to_string(), "for 2 and 7, mine has no table");
+    /// # Ok::<(), primepath_algos::Error>(())
+    /// ```
+    pub fn new(verdict: Verdict, complaint: impl Into<String>) -> Self {
+        let complaint = complaint.into();
+        Self { verdict, complaint, hint: None, context: String::new(), built_in: false }
+    }
+
+    pub(crate) fn wrong_answer(query: &Query, built_in: bool, complaint: String) -> Self {
+        let context = format!("for {} and {}, ", query.from(), query.to());
+        Self { context, built_in, ..Self::new(Verdict::WrongAnswer, complaint) }
+    }
+
+    /// Whether the fault lies in this crate, and not in a solver from outside.
+    pub const fn is_built_in(&self) -> bool {
+        self.built_in
+    }
+}
+
+impl fmt::Display for Bug {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.context, self.complaint)?;
+        self.hint.as_ref().map_or(Ok(()), |hint| write!(f, "\nHint: {hint}"))
+    }
+}
+
+impl std::error::Error for Bug {}

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use primepath_core::{Ladder, Query, Space};
 use rustc_hash::FxHashMap;
 
-use crate::error::Error;
+use crate::error::{Bug, Error};
 use crate::limits::memory::mixed_bytes;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Answer, Bug, Reason, driver};
+use crate::search::{Answer, Reason, driver};
 use crate::solvers::{BAE, bae};
 
 /// All the shortest ladders of a query, held as the steps that they are made of. So they can be
@@ -48,8 +48,7 @@ impl ShortestLadders {
     /// [`Error::Limit`] if time or memory runs out.
     pub fn find(query: &Query, options: &Options) -> Result<Self, Error> {
         let mut all = Self { query: *query, reason: None, nodes: FxHashMap::default() };
-        let solver = BAE.built_in();
-        let attempt = driver::run_with(&solver, query, options, None, |graph, from, to, meter| {
+        let attempt = driver::run_with(&BAE, query, options, None, |graph, from, to, meter| {
             let depths = bae::all_shortest(graph, from, to, meter, bae::WHEN_COSTLY)?;
             all.nodes = link(graph.space(), &depths, &meter.budget)?;
             Ok((all.count() > 0).then(|| all.primes_of(0)))
@@ -76,7 +75,11 @@ impl ShortestLadders {
         (0..self.count()).filter_map(|rank| {
             let ladder = Ladder::new(self.query.space()?, self.primes_of(rank));
             Some(ladder.map_err(|fault| {
-                Bug::new(&self.query, format!("a listed ladder failed the verifier: {fault}"))
+                Bug::wrong_answer(
+                    &self.query,
+                    true,
+                    format!("a listed ladder failed the verifier: {fault}"),
+                )
             }))
         })
     }

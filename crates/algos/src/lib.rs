@@ -31,9 +31,11 @@
 //! | --- | --- |
 //! | Read about the searches | [`solvers`], and [`Solver::named`] for their variants |
 //! | Check them against each other | [`CrossCheck`] |
-//! | Test one of your own | [`audit`] |
+//! | Test one of your own | [`audit()`] |
 //! | Time them, or count their work | [`Race`] |
-//! | Find the least work that any search could do | [`floor`] |
+//! | Choose pairs to try them on | [`RandomPairs`], [`pairs`] |
+//! | Stop a long call from another thread | [`Options::with_cancel`] |
+//! | Find the least work that any search could do | [`floor()`] |
 //! | See what one explored, in order | [`Solver::trace`], [`Solver::watch`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
 //! | Find one prime's neighbours, component or farthest primes | [`About`] |
@@ -67,46 +69,45 @@
 //! let query = Query::new(Rules::DECIMAL, 1033, 8179)?;
 //! let (ours, yours) = (Solver::fastest(&query), Solver::new("dfs", "depth-first search", dfs));
 //! // Its ladder is not a shortest one, so it passes only if it does not claim to be.
-//! assert!(CrossCheck::run(&[ours, yours], &query, &Options::new()).is_err());
+//! assert!(CrossCheck::run(&[ours.clone(), yours.clone()], &query, &Options::new()).is_err());
 //! assert!(CrossCheck::run(&[ours, yours.inexact()], &query, &Options::new()).is_ok());
 //! # Ok::<(), primepath_algos::Error>(())
 //! ```
 
+mod audit;
+mod compare;
 mod error;
+mod heuristic;
 mod ladders;
 mod limits;
+pub mod pairs;
 mod plural;
 mod search;
 pub mod solvers;
 mod survey;
+mod verdict;
 
-pub use error::Error;
+pub use audit::{Audit, Counterexample, Passed, audit};
+pub use compare::{CrossCheck, Group, Heat, Probe, Race, Score, Standings, Work, floor};
+pub use error::{Bug, Error};
+pub use heuristic::Heuristic;
 pub use ladders::ShortestLadders;
+pub use limits::memory::is_available as is_memory_available;
 pub use limits::{Limit, Options, Progress};
+pub use plural::counted;
 #[doc(no_inline)]
 pub use primepath_core::{
-    Fault, Graph, InputError, Ladder, Neighbours, NotPrime, Numeral, Query, RandomPairs, Rules,
-    Space,
+    Graph, InputError, Ladder, LadderError, Neighbours, NotPrime, Numeral, Query, RandomPairs,
+    Rules, Space,
 };
 pub use search::{
-    Answer, Audit, Bug, Counterexample, CrossCheck, Direction, Expansion, Group, Heat,
-    INITIAL_CAPACITY, Incomplete, Meter, Outcome, Parents, Passed, Prepared, Probe, Race, Reason,
-    Score, SearchFn, SearchResult, Solver, Standings, Stats, Trace, Visit, Work, audit, floor,
+    Answer, Attempt, Direction, Expansion, INITIAL_CAPACITY, Incomplete, Meter, Outcome, Parents,
+    Policy, Prepared, Reason, SearchFn, SearchResult, Solver, Stats, Table, Trace, Visit,
+    reachable,
 };
 pub use solvers::NameError;
-pub use survey::{About, Diameter, Facts, Farthest, Profile, Survey};
-
-/// For the `primepath` command and the benchmarks. Any release may change it.
-#[doc(hidden)]
-pub mod unstable {
-    pub use crate::limits::memory::is_available as is_memory_available;
-    pub use crate::limits::threads::allowed as allowed_threads;
-    pub use crate::plural::counted;
-    pub use crate::search::{Attempt, STACK_BYTES, Table, reachable, remote};
-    pub use crate::solvers::heuristic::Heuristic;
-    pub use crate::solvers::policy::Policy;
-    pub use crate::survey::{Distances, MOST_SEARCHED, Position};
-}
+pub use survey::{About, Diameter, Distances, Facts, Farthest, Position, Profile, Survey};
+pub use verdict::Verdict;
 
 /// A shortest ladder between two decimal primes, or `None` if there is none.
 ///

@@ -2,16 +2,33 @@
 //!
 //! The searching is in [`primepath_algos`], which also shows how to write a solver.
 
+mod answers;
+mod args;
 mod commands;
+mod exit;
+mod file;
 mod input;
 mod judge;
+mod machine;
+mod messages;
+mod output;
 mod programs;
+mod progress;
+mod races;
 mod render;
-mod units;
+mod roster;
+mod settings;
+mod sources;
+mod submissions;
+mod workers;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use primepath_algos::Solver;
+
+use self::exit::{Error, Exit};
+use self::roster::Roster;
 
 /// Runs the command line on this process's arguments, with `extra_solvers` after the built-in ones.
 ///
@@ -26,5 +43,19 @@ use primepath_algos::Solver;
 /// }
 /// ```
 pub fn run(extra_solvers: &[Solver]) -> ExitCode {
-    ExitCode::from(commands::run(extra_solvers).code())
+    machine::catch_resource_signals(Exit::Limit.code());
+    let run = || {
+        Roster::new(extra_solvers)
+            .and_then(|roster| args::dispatch(&roster))
+            .unwrap_or_else(Error::report)
+    };
+    let names: Vec<&str> = extra_solvers.iter().map(Solver::name).collect();
+    let exit = thread::scope(|scope| {
+        let start = || workers::named_thread(&names.join(" or ")).spawn_scoped(scope, run).ok();
+        match (!names.is_empty()).then(start).flatten() {
+            Some(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
+            None => run(),
+        }
+    });
+    ExitCode::from(exit.code())
 }

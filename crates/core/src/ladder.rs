@@ -20,7 +20,7 @@ pub struct Ladder {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
-pub enum Fault {
+pub enum LadderError {
     /// There are no numbers.
     #[error("a ladder needs at least one prime")]
     Empty,
@@ -44,15 +44,15 @@ pub enum Fault {
 
 impl Ladder {
     /// Verifies that `primes` form a ladder in `space`.
-    pub fn new(space: Space, primes: Vec<u64>) -> Result<Self, Fault> {
+    pub fn new(space: Space, primes: Vec<u64>) -> Result<Self, LadderError> {
         verify(space, primes.iter().map(|&prime| space.numeral(prime)))?;
         Ok(Self { space, primes })
     }
 
     /// Verifies numbers that [`Rules::parse`] has read. With leading zeros allowed, they are padded
     /// to the longest.
-    pub fn from_numerals(rules: Rules, numbers: &[Numeral]) -> Result<Self, Fault> {
-        let first = numbers.first().ok_or(Fault::Empty)?;
+    pub fn from_numerals(rules: Rules, numbers: &[Numeral]) -> Result<Self, LadderError> {
+        let first = numbers.first().ok_or(LadderError::Empty)?;
         let longest = numbers.iter().map(|number| number.digits()).max();
         let padding = longest.filter(|_| rules.leading_zeros()).unwrap_or(0);
         let space = Space::new(rules, first.digits().max(padding).min(rules.max_digits()));
@@ -98,25 +98,25 @@ impl fmt::Display for Ladder {
     }
 }
 
-fn verify(space: Space, numbers: impl Iterator<Item = Numeral>) -> Result<(), Fault> {
+fn verify(space: Space, numbers: impl Iterator<Item = Numeral>) -> Result<(), LadderError> {
     let mut previous: Option<Numeral> = None;
     for (step, number) in numbers.enumerate() {
         if number.digits() != space.digits() {
-            return Err(Fault::Length { step, number, expected: space.digits() });
+            return Err(LadderError::Length { step, number, expected: space.digits() });
         }
         if !space.rules().leading_zeros() && number.has_leading_zero() {
-            return Err(Fault::LeadingZero { step, number });
+            return Err(LadderError::LeadingZero { step, number });
         }
         if let Some(from) = previous {
             let changed = changed_digits(from.value(), number.value(), space.base().into());
             if changed != 1 {
-                return Err(Fault::Change { step, from, to: number, changed });
+                return Err(LadderError::Change { step, from, to: number, changed });
             }
         }
-        NotPrime::check(number).map_err(|cause| Fault::NotPrime { step, cause })?;
+        NotPrime::check(number).map_err(|cause| LadderError::NotPrime { step, cause })?;
         previous = Some(number);
     }
-    previous.map(drop).ok_or(Fault::Empty)
+    previous.map(drop).ok_or(LadderError::Empty)
 }
 
 fn changed_digits(mut a: u64, mut b: u64, base: u64) -> u32 {

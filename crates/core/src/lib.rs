@@ -28,7 +28,7 @@ mod space;
 
 pub use error::InputError;
 pub use graph::{Graph, Neighbours};
-pub use ladder::{Fault, Ladder};
+pub use ladder::{Ladder, LadderError};
 pub use numeral::Numeral;
 pub use primality::{NotPrime, is_prime};
 pub use query::Query;

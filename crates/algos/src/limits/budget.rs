@@ -55,7 +55,9 @@ impl<'a> Budget<'a> {
         self.check_time()
     }
 
+    /// Fails if the time is up, or the caller has cancelled.
     pub fn check_time(&self) -> Result<(), Limit> {
+        self.options.check_cancel()?;
         match self.timeout {
             Some(limit) if self.elapsed() >= limit => Err(Limit::Time { limit }),
             _ => Ok(()),
@@ -67,19 +69,15 @@ impl<'a> Budget<'a> {
         &self,
         work: impl FnOnce(&dyn Fn() -> bool) -> Option<T>,
     ) -> Result<T, Limit> {
-        let limit = self.timeout.unwrap_or_default();
-        work(&|| self.check_time().is_ok()).ok_or(Limit::Time { limit })
+        work(&|| self.check_time().is_ok())
+            .ok_or_else(|| self.check_time().err().unwrap_or(Limit::Cancelled))
     }
 
     /// Fails if growing work may not hold `bytes`.
     #[inline]
     pub fn check_memory(&self, bytes: u64) -> Result<(), Limit> {
         let limit = self.options.max_memory;
-        if bytes > limit {
-            Err(Limit::Memory { limit, needed: None, why_not_slabs: None })
-        } else {
-            self.ask_machine(bytes)
-        }
+        if bytes > limit { Err(Limit::memory(limit)) } else { self.ask_machine(bytes) }
     }
 
     /// Fails, saying what is needed, if work of a known size cannot have that much memory.

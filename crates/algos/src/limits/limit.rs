@@ -2,11 +2,10 @@ use std::fmt;
 use std::time::Duration;
 
 /// The limit that stopped some work. It says nothing about whether a ladder exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time ran out.
-    #[non_exhaustive]
     Time {
         /// The time allowed.
         limit: Duration,
@@ -28,10 +27,9 @@ pub enum Limit {
         limit: u64,
     },
     /// The time ran out, and the search had stopped expanding primes well before.
-    #[non_exhaustive]
     Stuck {
         /// What is known of the cause.
-        report: &'static str,
+        report: String,
     },
     /// A diameter was asked for with base^digits > 2^32, which no limit allows.
     #[non_exhaustive]
@@ -39,15 +37,21 @@ pub enum Limit {
         /// The bytes that it would take.
         needed: u64,
     },
-    /// The observer of a [watched search](crate::Solver::watch) had seen enough.
-    #[non_exhaustive]
-    Observer,
+    /// The caller [cancelled](crate::Options::with_cancel) it, or stopped [watching](crate::Solver::watch).
+    Cancelled,
     /// The limit allows the memory, but the machine does not have it.
     #[non_exhaustive]
     Machine {
         /// The bytes that the job takes.
         needed: u64,
     },
+}
+
+impl Limit {
+    /// Work that grows as it goes has passed a limit of so many bytes.
+    pub const fn memory(limit: u64) -> Self {
+        Self::Memory { limit, needed: None, why_not_slabs: None }
+    }
 }
 
 impl fmt::Display for Limit {
@@ -60,8 +64,8 @@ impl fmt::Display for Limit {
                 "this needs {} of memory, and the diameter goes only up to 9 digits (base^digits ≤ 2^32)",
                 size(needed)
             ),
-            Self::Stuck { report } => f.write_str(report),
-            Self::Observer => write!(f, "the observer stopped the search"),
+            Self::Stuck { ref report } => f.write_str(report),
+            Self::Cancelled => write!(f, "it was cancelled"),
             Self::Machine { needed } => {
                 write!(f, "this needs {} of memory, which this machine does not have", size(needed))
             }

@@ -3,6 +3,8 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Limit;
+
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// The limits of one search or survey, and who hears of its progress.
@@ -19,6 +21,8 @@ pub struct Options {
     pub(crate) max_expansions: u64,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) observer: Option<Observer>,
+    cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    reuses_processes: bool,
 }
 
 /// How far a long computation has come.
@@ -49,20 +53,22 @@ impl Options {
             max_expansions: u64::MAX,
             threads: None,
             observer: None,
+            cancel: None,
+            reuses_processes: false,
         }
     }
 
-    /// Stops with [`Limit::Time`](crate::Limit::Time) soon after `timeout`.
+    /// Stops with [`Limit::Time`] soon after `timeout`.
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Stops with [`Limit::Memory`](crate::Limit::Memory) rather than hold more than `bytes`.
+    /// Stops with [`Limit::Memory`] rather than hold more than `bytes`.
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
     }
 
-    /// Stops a search with [`Limit::Expansions`](crate::Limit::Expansions) if it expands more primes
+    /// Stops a search with [`Limit::Expansions`] if it expands more primes
     /// than this. Unlike a time limit, that gives the same result on every machine.
     pub fn with_max_expansions(self, expansions: u64) -> Self {
         Self { max_expansions: expansions, ..self }
@@ -76,6 +82,40 @@ impl Options {
     /// Calls `observer` as the work goes on: often, and from any thread, so it should be quick.
     pub fn with_progress(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Stops with [`Limit::Cancelled`] soon after `cancel` gives `true`. It too is called often, and from any thread.
+    pub fn with_cancel(self, cancel: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { cancel: Some(Arc::new(cancel)), ..self }
+    }
+
+    /// Lets a solver [in another process](crate::Solver::in_another_process) keep that process between
+    /// searches. That is far quicker, but what it remembers may lower its counts.
+    pub fn with_reused_processes(self, reuses_processes: bool) -> Self {
+        Self { reuses_processes, ..self }
+    }
+
+    /// Whether a process may be [kept](Self::with_reused_processes).
+    pub const fn reuses_processes(&self) -> bool {
+        self.reuses_processes
+    }
+
+    /// The time limit, if there is one.
+    pub const fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub(crate) fn check_cancel(&self) -> Result<(), Limit> {
+        if self.cancel.as_ref().is_some_and(|cancel| cancel()) {
+            Err(Limit::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For a search that is part of larger work, which reports its own progress.
+    pub(crate) fn unobserved(&self) -> Self {
+        Self { observer: None, ..self.clone() }
     }
 }
 

@@ -14,14 +14,16 @@ static POOLS: LazyLock<Vec<OnceLock<Option<ThreadPool>>>> = LazyLock::new(|| {
     (0..cores).map(|_| OnceLock::new()).collect()
 });
 
-/// The most threads that are both allowed and useful.
-pub fn allowed(options: &Options) -> usize {
-    options.threads.map_or(POOLS.len(), |threads| threads.get().min(POOLS.len()))
+impl Options {
+    /// The most threads that are both allowed and useful.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(POOLS.len(), |threads| threads.get().min(POOLS.len()))
+    }
 }
 
-/// Runs `work` where its parallel iterators get the [`allowed`] number of threads.
+/// Runs `work` where its parallel iterators get the allowed number of threads.
 pub(crate) fn in_pool<T: Send>(options: &Options, work: impl FnOnce() -> T + Send) -> T {
-    let threads = allowed(options);
+    let threads = options.threads();
     let start = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
     match POOLS[threads - 1].get_or_init(start) {
         Some(pool) => pool.install(work),

@@ -1,60 +1,98 @@
 //! The one way from a checked query, through a solver and the verifier, to an outcome.
 
 use std::any::Any;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use primepath_core::{Graph, Ladder, Query, Space};
 
-use super::meter::Ledger;
-use super::solver::Search;
 use super::trace::Recorder;
 use super::{
-    Answer, Bug, BugKind, Incomplete, Meter, Outcome, Reason, SearchResult, Solver, Stats, Trace,
-    reason,
+    Answer, Expansion, Incomplete, Ledger, Meter, Outcome, Reason, SearchResult, Solver, Stats,
+    Trace, reason,
 };
+use crate::error::{Bug, Error};
 use crate::limits::Options;
+use crate::verdict::Verdict;
+
+impl Solver {
+    /// Searches, then verifies the ladder or explains why there is none.
+    ///
+    /// # Errors
+    /// If the search fails or panics, or its ladder fails the verifier. Reaching a limit is an [`Answer`].
+    pub fn solve(&self, query: &Query, options: &Options) -> Result<Outcome, Bug> {
+        run(self, query, options, None, None).outcome()
+    }
+
+    /// Like [`solve`](Self::solve), and also records what the search explored. The record counts
+    /// toward the limits.
+    pub fn trace(&self, query: &Query, options: &Options) -> Result<(Outcome, Trace), Bug> {
+        let attempt = self.attempt(query, options);
+        Ok((attempt.outcome()?, attempt.trace))
+    }
+
+    /// Like [`trace`](Self::trace), but keeps the counters and the trace of a wrong search too.
+    pub fn attempt(&self, query: &Query, options: &Options) -> Attempt {
+        run(self, query, options, Some(Recorder::new(query, None)), None)
+    }
+
+    /// Like [`trace`](Self::trace), but hands each expansion to `observer` as it is made. If that
+    /// breaks, the search stops with [`Limit::Cancelled`](crate::Limit::Cancelled).
+    pub fn watch(
+        &self,
+        query: &Query,
+        options: &Options,
+        mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome, Bug> {
+        run(self, query, options, Some(Recorder::new(query, Some(&mut observer))), None).outcome()
+    }
+}
 
 /// All that came of one search, even a wrong one.
+#[derive(Clone, Debug)]
 pub struct Attempt {
+    /// The solver.
+    pub solver: Solver,
     /// The verified answer, or what was wrong with it.
     pub answer: Result<Answer, Bug>,
     /// The counters.
     pub stats: Stats,
-    /// Empty, unless the search was traced.
+    /// What it explored.
     pub trace: Trace,
     /// Why the counters are too low, if they are.
     pub incomplete: Option<Incomplete>,
     /// Whether the solver is from outside, and every expansion is known to have gone through `expand`.
-    pub(super) is_all_by_expand: bool,
+    pub(crate) is_all_by_expand: bool,
 }
 
 impl Attempt {
-    /// Like [`Solver::trace`], but keeps the counters and the trace whatever happens.
-    pub fn traced(solver: &Solver, query: &Query, options: &Options) -> Self {
-        run(solver, query, options, Some(Recorder::new(query, None)), Ledger::default())
+    /// What [`Solver::solve`] would have given.
+    pub fn outcome(&self) -> Result<Outcome, Bug> {
+        let Self { stats, incomplete, .. } = *self;
+        Ok(Outcome { solver: self.solver.clone(), answer: self.answer.clone()?, stats, incomplete })
     }
 
-    /// The outcome of `solver`, whose attempt this is.
-    pub fn outcome(&self, solver: &Solver) -> Result<Outcome, Bug> {
-        Ok(Outcome::new(solver, self.answer.clone()?, self.stats, self.incomplete))
+    /// The ladder, if it gave a valid one.
+    pub fn ladder(&self) -> Option<&Ladder> {
+        self.answer.as_ref().ok()?.ladder()
     }
 }
 
-pub(super) fn run<'a>(
+/// A solver from outside is never shown the `hidden` prime.
+pub(crate) fn run<'a>(
     solver: &Solver,
     query: &Query,
     options: &'a Options,
     recorder: Option<Recorder<'a>>,
-    ledger: Ledger,
+    hidden: Option<u64>,
 ) -> Attempt {
     run_with(solver, query, options, recorder, |graph, from, to, meter| {
         if !solver.is_built_in() {
-            meter.keep(ledger);
+            meter.keep(Ledger::hiding(hidden));
         }
-        match solver.search {
-            Search::Function(search) => search(graph, from, to, meter),
-            Search::Closure(search) => search(graph, from, to, meter),
-        }
+        // Our clock knows nothing of another process's CPU time.
+        meter.budget.timeout.take_if(|_| solver.is_in_another_process());
+        solver.search(graph, from, to, meter)
     })
 }
 
@@ -69,46 +107,46 @@ pub(crate) fn run_with<'a>(
     let graph = match reason::searchable(query) {
         Ok(space) => Graph::new(space),
         Err(reason) => {
-            let answer = Ok(Answer::Impossible(reason));
+            let (solver, answer) = (solver.clone(), Ok(Answer::Impossible(reason)));
             let (stats, trace, incomplete, is_all_by_expand) = Default::default();
-            return Attempt { answer, stats, trace, incomplete, is_all_by_expand };
+            return Attempt { solver, answer, stats, trace, incomplete, is_all_by_expand };
         }
     };
     let (from, to) = query.ends();
 
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
     let result = catch_unwind(AssertUnwindSafe(|| search(&graph, from, to, &mut meter)));
+    let crash = |complaint: String| Bug::new(Verdict::Crash, complaint);
     let result =
-        result.map_err(|panic| (BugKind::Crash, format!("panicked: {}", message(&*panic))));
-    let result = meter.complaint.take().map_or(result, Err);
+        result.unwrap_or_else(|panic| Err(crash(format!("panicked: {}", message(&*panic))).into()));
     let ledger = meter.ledger.take().filter(|ledger| ledger.is_whole(meter.stats.expanded));
     let (stats, stopped, trace) = meter.finish();
 
     let answer = match (stopped, result) {
-        (_, Err((kind, complaint))) => {
-            let message = format!("{} {complaint}", solver.name());
-            Err(match kind {
-                BugKind::NotRun => Bug { message, built_in: false, kind },
-                _ => Bug { kind, ..Bug::in_solver(solver, query, message) },
-            })
-        }
-        (Some(limit), _) | (None, Ok(Err(limit))) => Ok(Answer::Stopped(limit)),
-        (None, Ok(Ok(Some(primes)))) => {
-            verify(solver, query, graph.space(), primes).map(Answer::Found)
-        }
-        (None, Ok(Ok(None))) => explain(solver, query, &graph).map(Answer::Impossible),
+        (_, Err(Error::Bug(bug))) if bug.context.is_empty() => Err(blame(solver, query, bug)),
+        (Some(limit), _) | (None, Err(Error::Limit(limit))) => Ok(Answer::Stopped(limit)),
+        (None, Err(other)) => Err(blame(solver, query, crash(format!("failed: {other}")))),
+        (None, Ok(Some(primes))) => verify(solver, query, graph.space(), primes).map(Answer::Found),
+        (None, Ok(None)) => explain(solver, query, &graph).map(Answer::Impossible),
+    };
+    let is_unseen = |ledger: &Ledger, ladder: &Ladder| {
+        stats.expanded < ladder.steps() as u64 || ledger.lacks_a_step_of(ladder.primes())
     };
     let incomplete = match (&answer, &ledger) {
-        (Ok(Answer::Found(ladder)), Some(ledger))
-            if stats.expanded < ladder.steps() as u64
-                || ledger.lacks_a_step_of(ladder.primes()) =>
-        {
+        (Ok(Answer::Found(ladder)), Some(ledger)) if is_unseen(ledger, ladder) => {
             Some(Incomplete::UnseenStep)
         }
         _ => None,
     };
     let (trace, is_all_by_expand) = (trace.unwrap_or_default(), ledger.is_some());
-    Attempt { answer, stats, trace, incomplete, is_all_by_expand }
+    Attempt { solver: solver.clone(), answer, stats, trace, incomplete, is_all_by_expand }
+}
+
+/// Puts the solver's name before the error that its search ended with, and the pair if it matters.
+fn blame(solver: &Solver, query: &Query, bug: Bug) -> Bug {
+    let pair = format!("for {} and {}, ", query.from(), query.to());
+    let context = format!("{}{solver} ", if bug.verdict.never_ran() { "" } else { &pair });
+    Bug { context, built_in: solver.is_built_in(), ..bug }
 }
 
 fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Result<Ladder, Bug> {
@@ -124,7 +162,7 @@ fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Res
             )
         }
     };
-    Err(Bug::in_solver(solver, query, complaint))
+    Err(Bug::wrong_answer(query, solver.is_built_in(), complaint))
 }
 
 /// The built-in solvers are tested, so only a cheap check is made of their "no ladder".
@@ -135,16 +173,16 @@ fn explain(solver: &Solver, query: &Query, graph: &Graph) -> Result<Reason, Bug>
     }
     match reason::is_joined(graph, query.ends()) {
         Some(false) => Ok(reason),
-        None => Ok(Reason::Unconfirmed { solver: solver.name() }),
+        None => Ok(Reason::Unconfirmed { solver: solver.to_string() }),
         Some(true) => {
-            let complaint = format!("{} says impossible, but there is a ladder", solver.name());
-            Err(Bug::in_solver(solver, query, complaint))
+            let complaint = format!("{solver} says impossible, but there is a ladder");
+            Err(Bug::wrong_answer(query, solver.is_built_in(), complaint))
         }
     }
 }
 
 /// Whether the ladder runs between the query's ends, under its rules.
-pub(super) fn joins(ladder: &Ladder, query: &Query) -> bool {
+pub(crate) fn joins(ladder: &Ladder, query: &Query) -> bool {
     query.space() == Some(ladder.space()) && ladder.ends() == query.ends()
 }
 

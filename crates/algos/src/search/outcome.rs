@@ -1,38 +1,30 @@
+use std::fmt;
 use std::time::Duration;
 
 use primepath_core::Ladder;
 
-use super::{Incomplete, Reason, Solver};
+use super::{Reason, Solver, Stats};
 use crate::limits::Limit;
 
 /// What one solver made of one query.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The solver's [name](crate::Solver::name).
-    pub solver: &'static str,
+    /// The solver.
+    pub solver: Solver,
     /// What it found.
     pub answer: Answer,
     /// What that took.
     pub stats: Stats,
     /// Why the counts in `stats` are too low, if they are. A [`Probe`](crate::Probe) finds more causes.
     pub incomplete: Option<Incomplete>,
-    pub(super) source: Solver,
 }
 
 impl Outcome {
-    pub(super) const fn new(
-        solver: &Solver,
-        answer: Answer,
-        stats: Stats,
-        incomplete: Option<Incomplete>,
-    ) -> Self {
-        Self { solver: solver.name(), answer, stats, incomplete, source: *solver }
-    }
-
-    /// Whether the solver [promises a shortest ladder](Solver::is_exact).
-    pub const fn is_exact(&self) -> bool {
-        self.source.is_exact()
+    /// The time of the search, unless it ran in another process or its counts are incomplete.
+    pub fn time(&self) -> Option<Duration> {
+        (!self.solver.is_in_another_process() && self.incomplete.is_none())
+            .then_some(self.stats.time)
     }
 }
 
@@ -72,22 +64,26 @@ impl Answer {
     }
 }
 
-/// The work of one search. The counts are the same on every run, but not in every release.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Why a solver's counts are less than its work. It displays as a clause about the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Stats {
-    /// Primes whose neighbours were asked for.
-    pub expanded: u64,
-    /// Neighbours handed to the solver, new or not. `bae` makes only those that are due.
-    pub generated: u64,
-    /// Primality tests made during the search. A look-up in the sieve is one. `bae` strikes out
-    /// the multiples of small primes beforehand, and those do not count.
-    pub tested: u64,
-    /// Primes held at the peak.
-    pub stored: u64,
-    /// The time of the search alone: no sieving, no preparing and no verifying.
-    pub time: Duration,
-    /// The time that it took to [prepare](crate::Prepared) what the search used. It is spent once
-    /// for each graph, and every search there reports it.
-    pub set_up: Duration,
+pub enum Incomplete {
+    /// Its ladder has a step that `expand` did not show it in that search.
+    UnseenStep,
+    /// In the [`Probe`](crate::Probe), its ladder went through the hidden prime.
+    UsedHiddenPrime,
+    /// In the [`Probe`](crate::Probe), it crashed or gave no valid ladder.
+    FoundNoWayRound,
+}
+
+impl fmt::Display for Incomplete {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const PROBE: &str = "when one prime of its ladder was left out of every reply from expand";
+        match self {
+            Self::UnseenStep => write!(f, "it gave a step that expand had not shown it")?,
+            Self::UsedHiddenPrime => write!(f, "{PROBE}, it still went through that prime")?,
+            Self::FoundNoWayRound => write!(f, "{PROBE}, it failed to take the way round")?,
+        }
+        write!(f, ". A search must get its neighbours from expand, and anew for each pair")
+    }
 }

@@ -34,7 +34,7 @@ pub enum Reason {
     Apart { from: Numeral, to: Numeral },
     /// This solver from outside found no ladder, and both ends reach too many primes to check that.
     #[non_exhaustive]
-    Unconfirmed { solver: &'static str },
+    Unconfirmed { solver: String },
 }
 
 impl Reason {

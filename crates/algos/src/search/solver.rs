@@ -1,17 +1,14 @@
 use std::fmt;
-use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
-use primepath_core::{Graph, Query};
+use primepath_core::Graph;
 
-use super::meter::Ledger;
-use super::trace::Recorder;
-use super::{Attempt, Bug, BugKind, Expansion, Meter, Outcome, Trace, driver};
-use crate::limits::{Limit, Options};
+use super::{Meter, Policy};
+use crate::error::Error;
 
-/// The primes of a ladder with both its ends, `None` if there is none, or the limit that stopped
-/// the search.
-pub type SearchResult = Result<Option<Vec<u64>>, Limit>;
+/// The primes of a ladder with both its ends, `None` if there is none, or what stopped the search:
+/// a [`Limit`](crate::Limit) from its meter, or a [`Bug`](crate::Bug) of its own.
+pub type SearchResult = Result<Option<Vec<u64>>, Error>;
 
 /// A search from one prime of the graph to another, which may be the same one.
 ///
@@ -19,7 +16,8 @@ pub type SearchResult = Result<Option<Vec<u64>>, Limit>;
 /// passes their errors on with `?`.
 pub type SearchFn = fn(&Graph, u64, u64, &mut Meter) -> SearchResult;
 
-/// One search algorithm: a built-in one, or [your own](Self::new).
+/// One search algorithm: a built-in one, or [your own](Self::new). It is cheap to clone. It displays
+/// as its name, and solvers are equal if their names are.
 ///
 /// ```
 /// use primepath_algos::{Options, Query, Rules, Solver};
@@ -29,49 +27,38 @@ pub type SearchFn = fn(&Graph, u64, u64, &mut Meter) -> SearchResult;
 /// assert_eq!(astar.solve(&query, &Options::new())?.answer.steps(), Some(6));
 /// # Ok::<(), primepath_algos::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Solver {
-    name: &'static str,
+    search: Search,
     summary: &'static str,
     /// The most steps that its ladder may have, as a multiple of the fewest.
     bound: f64,
-    built_in: bool,
-    /// Its search runs in [another process](super::remote).
-    pub(super) remote: bool,
+    /// Only a built-in solver has one.
+    policy: Option<Policy>,
+    in_another_process: bool,
     pub(super) bytes_per_prime: usize,
-    pub(super) search: Search,
 }
 
-type Closure = dyn Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Sync;
+type Closure = dyn Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Send + Sync;
 
-/// A `const fn` cannot make a function into a `&'static dyn Fn`, so there are two forms.
-#[derive(Clone, Copy)]
-pub(super) enum Search {
-    Function(SearchFn),
-    Closure(&'static Closure),
-}
-
-// The driver catches a closure's panic, and what state that leaves is the closure's own affair.
-impl UnwindSafe for Search {}
-impl RefUnwindSafe for Search {}
-
-impl fmt::Debug for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
-    }
+/// With its name. A `const fn` cannot make an `Arc`, so there are two forms.
+#[derive(Clone)]
+enum Search {
+    Function(&'static str, SearchFn),
+    Closure(Arc<str>, Arc<Closure>),
 }
 
 impl Solver {
+    /// A stack for a thread that runs solvers: enough for a recursive search through a whole graph.
+    pub const STACK_BYTES: usize = 64 << 20;
+
     /// A solver that promises a shortest ladder. The [crate's front page](crate#your-own-solver)
     /// has an example.
     pub const fn new(name: &'static str, summary: &'static str, search: SearchFn) -> Self {
-        Self::of(name, summary, Search::Function(search))
+        Self::of(Search::Function(name, search), summary)
     }
 
     /// Like [`new`](Self::new), for a search with settings or state.
-    ///
-    /// The closure and the name are leaked, so that the solver stays `Copy`. Make it once, and not
-    /// for each search, and do not count on the closure's being dropped.
     ///
     /// ```
     /// use primepath_algos::{Solver, solvers};
@@ -88,21 +75,14 @@ impl Solver {
     pub fn from_closure(
         name: impl Into<String>,
         summary: &'static str,
-        search: impl Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Sync + 'static,
+        search: impl Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Send + Sync + 'static,
     ) -> Self {
-        Self::of(name.into().leak(), summary, Search::Closure(Box::leak(Box::new(search))))
+        Self::of(Search::Closure(name.into().into(), Arc::new(search)), summary)
     }
 
-    const fn of(name: &'static str, summary: &'static str, search: Search) -> Self {
-        Self {
-            name,
-            summary,
-            bound: 1.0,
-            built_in: false,
-            remote: false,
-            bytes_per_prime: 64,
-            search,
-        }
+    const fn of(search: Search, summary: &'static str) -> Self {
+        let (bound, bytes_per_prime) = (1.0, 64);
+        Self { search, summary, bound, policy: None, in_another_process: false, bytes_per_prime }
     }
 
     /// Declares that its ladder may be longer than a shortest one. It must still be valid, and the
@@ -115,29 +95,39 @@ impl Solver {
     /// Declares that its ladder has at most `factor` × the fewest steps. Above 1 it is
     /// [inexact](Self::inexact), and the cross-check holds it to that bound.
     #[must_use]
-    pub const fn within(self, factor: f64) -> Self {
-        Self { bound: factor.max(1.0), ..self }
+    pub const fn within(mut self, factor: f64) -> Self {
+        self.bound = factor.max(1.0);
+        self
     }
 
     /// Declares the size of one prime's entries in all the solver's collections together. The
     /// default, 64, covers a map and a queue of a few numbers each. The memory limit adds the room
     /// that collections need to grow.
     #[must_use]
-    pub const fn with_bytes_per_prime(self, bytes: usize) -> Self {
-        Self { bytes_per_prime: bytes, ..self }
+    pub const fn with_bytes_per_prime(mut self, bytes: usize) -> Self {
+        self.bytes_per_prime = bytes;
+        self
     }
 
-    pub(crate) const fn built_in(self) -> Self {
-        Self { built_in: true, ..self }
+    /// Declares that it relays the requests of another process. It is then not timed, as the pipe outweighs
+    /// the search, and its audit is shorter. It must hold that process to the [time limit](crate::Options::timeout) itself.
+    #[must_use]
+    pub const fn in_another_process(mut self) -> Self {
+        self.in_another_process = true;
+        self
     }
 
-    pub(super) const fn in_another_process(self) -> Self {
-        Self { remote: true, ..self }
+    pub(crate) const fn built_in(mut self, policy: Policy) -> Self {
+        self.policy = Some(policy);
+        self
     }
 
     /// Its short name, as on the command line.
-    pub const fn name(&self) -> &'static str {
-        self.name
+    pub fn name(&self) -> &str {
+        match &self.search {
+            Search::Function(name, _) => name,
+            Search::Closure(name, _) => name,
+        }
     }
 
     /// What it is, in a few words.
@@ -152,61 +142,53 @@ impl Solver {
 
     /// Whether it comes with this crate.
     pub const fn is_built_in(&self) -> bool {
-        self.built_in
+        self.policy.is_some()
+    }
+
+    /// How it chooses the prime to expand, if it is built in.
+    pub const fn policy(&self) -> Option<Policy> {
+        self.policy
+    }
+
+    /// Whether it was [declared so](Self::in_another_process).
+    pub const fn is_in_another_process(&self) -> bool {
+        self.in_another_process
     }
 
     /// Whether a ladder of `steps` breaks its promise, given that there is one of `fewer`.
-    pub(super) fn is_too_long(&self, steps: usize, fewer: usize) -> bool {
+    pub(crate) fn is_too_long(&self, steps: usize, fewer: usize) -> bool {
         // 23 / 20 rounds to 1.15, but 1.15 × 20 rounds to less than 23.
         steps > fewer && steps as f64 / fewer as f64 > self.bound
     }
 
-    /// Searches, then verifies the ladder or explains why there is none.
-    ///
-    /// # Errors
-    /// If the search panics, or its ladder fails the verifier. Reaching a limit is an
-    /// [`Answer`](crate::Answer).
-    pub fn solve(&self, query: &Query, options: &Options) -> Result<Outcome, Bug> {
-        self.run(query, options, None)
-    }
-
-    /// Like [`solve`](Self::solve), and also records what the search explored. The record counts
-    /// toward the limits.
-    pub fn trace(&self, query: &Query, options: &Options) -> Result<(Outcome, Trace), Bug> {
-        let attempt = Attempt::traced(self, query, options);
-        Ok((attempt.outcome(self)?, attempt.trace))
-    }
-
-    /// Like [`trace`](Self::trace), but hands each expansion to `observer` as it is made. If that
-    /// breaks, the search stops with [`Limit::Observer`].
-    pub fn watch(
+    pub(super) fn search(
         &self,
-        query: &Query,
-        options: &Options,
-        mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
-    ) -> Result<Outcome, Bug> {
-        self.run(query, options, Some(Recorder::new(query, Some(&mut observer))))
-    }
-
-    fn run<'a>(
-        &self,
-        query: &Query,
-        options: &'a Options,
-        recorder: Option<Recorder<'a>>,
-    ) -> Result<Outcome, Bug> {
-        let Attempt { answer, stats, incomplete, .. } =
-            driver::run(self, query, options, recorder, Ledger::default());
-        Ok(Outcome::new(self, answer?, stats, incomplete))
+        graph: &Graph,
+        from: u64,
+        to: u64,
+        meter: &mut Meter,
+    ) -> SearchResult {
+        match &self.search {
+            Search::Function(_, search) => search(graph, from, to, meter),
+            Search::Closure(_, search) => search(graph, from, to, meter),
+        }
     }
 }
 
-/// Results are told apart by name, so a solver from outside may not share its own.
-pub(super) fn check_names(solvers: &[Solver]) -> Result<(), Bug> {
-    for solver in solvers.iter().filter(|solver| !solver.built_in) {
-        if solvers.iter().filter(|other| other.name == solver.name).count() > 1 {
-            let message = format!("two solvers are named {}; rename one", solver.name);
-            return Err(Bug { message, built_in: false, kind: BugKind::Wrong });
-        }
+impl PartialEq for Solver {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
     }
-    Ok(())
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(&self.name()).finish()
+    }
 }

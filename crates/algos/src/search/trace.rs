@@ -192,7 +192,7 @@ impl<'a> Recorder<'a> {
         expansion.meets = expansion.found.iter().copied().find(is_met);
 
         if let Some(observer) = &mut self.observer {
-            return observer(&expansion).continue_value().ok_or(Limit::Observer);
+            return observer(&expansion).continue_value().ok_or(Limit::Cancelled);
         }
         let Expansion { found, found_late, updated, .. } = &expansion;
         let words = found.capacity() + found_late.capacity() + 2 * updated.capacity();

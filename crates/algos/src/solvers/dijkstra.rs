@@ -1,4 +1,4 @@
-use std::cell::{Cell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::vec;
 
 use petgraph::algo::dijkstra::with_dynamic_goal;
@@ -22,7 +22,7 @@ use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 /// # Ok::<(), primepath_algos::Error>(())
 /// ```
 pub fn dijkstra(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    let view = View { graph, meter: RefCell::new(meter), limit: Cell::new(None) };
+    let view = View { graph, meter: RefCell::new(meter), limit: OnceCell::new() };
     let mut parents = Parents::new(from);
 
     let is_goal = |&prime: &u64| prime == to || view.limit.get().is_some();
@@ -37,8 +37,8 @@ pub fn dijkstra(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchR
     with_dynamic_goal(&view, from, is_goal, cost);
 
     view.metered(|meter| meter.hold(parents.count()));
-    match view.limit.get() {
-        Some(limit) => Err(limit),
+    match view.limit.into_inner() {
+        Some(limit) => Err(limit.into()),
         None => Ok(parents.ladder_to(to)),
     }
 }
@@ -48,7 +48,7 @@ pub fn dijkstra(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchR
 struct View<'a, 'm> {
     graph: &'a Graph,
     meter: RefCell<&'a mut Meter<'m>>,
-    limit: Cell<Option<Limit>>,
+    limit: OnceCell<Limit>,
 }
 
 type Edge = (u64, u64, &'static ());
@@ -59,7 +59,7 @@ impl View<'_, '_> {
         match action(&mut self.meter.borrow_mut()) {
             Ok(value) => value,
             Err(limit) => {
-                self.limit.set(Some(limit));
+                _ = self.limit.set(limit);
                 T::default()
             }
         }

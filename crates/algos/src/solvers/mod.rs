@@ -9,9 +9,6 @@ pub(crate) mod bae;
 mod bfs;
 mod bidir;
 mod dijkstra;
-pub(crate) mod heuristic;
-mod mod3;
-pub(crate) mod policy;
 mod variants;
 
 use primepath_core::Query;
@@ -21,24 +18,30 @@ pub use self::bae::bae;
 pub use self::bfs::bfs;
 pub use self::bidir::bidir;
 pub use self::dijkstra::dijkstra;
-use self::heuristic::Heuristic;
+use self::variants::BestFirst;
 pub use self::variants::NameError;
-use crate::search::Solver;
+use crate::heuristic::Heuristic::{Hamming, Mod3};
+use crate::search::{Policy, Solver};
 
 // A prime's entries take 33 bytes in `bfs`, 40 in `bidir` (whose sides round up separately), 67 in
 // `dijkstra` with petgraph's tables, and 41 in `astar`. The meter allows for all being copied at once
 // as they grow. Only one is at a time, so about three quarters of that covers the peak. `bae` measures itself.
-const BFS: Solver = Solver::new("bfs", "breadth-first search", bfs).with_bytes_per_prime(25);
-const BIDIR: Solver =
-    Solver::new("bidir", "breadth-first search from both ends", bidir).with_bytes_per_prime(30);
+const BFS: Solver = Solver::new("bfs", "breadth-first search", bfs)
+    .with_bytes_per_prime(25)
+    .built_in(Policy::new(Hamming, "Takes the frontier’s oldest prime, and ignores h."));
+const BIDIR: Solver = Solver::new("bidir", "breadth-first search from both ends", bidir)
+    .with_bytes_per_prime(30)
+    .built_in(Policy::new(Hamming, "Finishes a layer, then picks the smaller side; ignores h."));
 const DIJKSTRA: Solver = Solver::new("dijkstra", "Dijkstra's algorithm, from petgraph", dijkstra)
-    .with_bytes_per_prime(50);
-const ASTAR: Solver =
-    Solver::new("astar", "A* with the Hamming distance", astar).with_bytes_per_prime(32);
-pub(crate) const BAE: Solver = Solver::new("bae", "BAE*, a tuned A* from both ends", bae);
+    .with_bytes_per_prime(50)
+    .built_in(Policy::new(Hamming, "Takes the least g until that is the target; ignores h."));
+const ASTAR: Solver = Solver::new("astar", "A* with the Hamming distance", astar)
+    .with_bytes_per_prime(32)
+    .built_in(BestFirst::ASTAR.policy());
+pub(crate) const BAE: Solver = Solver::new("bae", "BAE*, a tuned A* from both ends", bae)
+    .built_in(Policy::new(Mod3, "Finds one group of primes at a time, from the cheaper end."));
 
-static SOLVERS: &[Solver] =
-    &[BFS.built_in(), BIDIR.built_in(), DIJKSTRA.built_in(), ASTAR.built_in(), BAE.built_in()];
+static SOLVERS: &[Solver] = &[BFS, BIDIR, DIJKSTRA, ASTAR, BAE];
 
 impl Solver {
     /// The solvers that run by default: `bfs`, `bidir`, `dijkstra`, `astar` and `bae`. The list may grow.
@@ -55,8 +58,6 @@ impl Solver {
     /// | `ties` | `deep` (most steps first), `fifo` (first in, first out) |
     /// | `h` | `hamming`, `mod3` (the heuristic of `bae`), `zero` |
     ///
-    /// A solver with settings is a [closure](Self::from_closure), so make it once.
-    ///
     /// ```
     /// # use primepath_algos::{Options, Query, Rules, Solver};
     /// let query = Query::new(Rules::DECIMAL, 1033, 8179)?;
@@ -70,15 +71,14 @@ impl Solver {
 
     /// The built-in solver that is usually quickest on queries of this base and length.
     pub fn fastest(query: &Query) -> Self {
-        let solver = match query.space() {
+        match query.space() {
             // With so few digits to choose from, a ladder wanders, and a heuristic is a poor guide.
             Some(space) if space.base() == 2 || space.base() == 4 && space.is_small() => BIDIR,
             // Up to five digits A* is done before `bae` has set itself up. At six they are close, and
             // only `bae` is quick to notice an isolated target.
             Some(space) if space.last() < 100_000 => ASTAR,
             _ => BAE,
-        };
-        solver.built_in()
+        }
     }
 }
 
@@ -95,7 +95,10 @@ mod tests {
         let outsider = Solver::new("outsider", "", bfs);
         let searches: [SearchFn; 2] = [|_, _, _, _| Ok(None), |_, _, _, _| Ok(Some(vec![]))];
         for search in searches {
-            let solvers = [outsider, Solver::new("wrong", "", search).built_in()];
+            let solvers = [
+                outsider.clone(),
+                Solver::new("wrong", "", search).built_in(BestFirst::ASTAR.policy()),
+            ];
             assert!(CrossCheck::run(&solvers, &query, &Options::new()).unwrap_err().is_built_in());
         }
     }

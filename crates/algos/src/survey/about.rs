@@ -9,8 +9,6 @@ use crate::error::Error;
 use crate::limits::{Budget, Limit, Options, threads};
 use crate::search::reachable;
 
-/// A component is searched one prime at a time up to this size, which takes an instant at any length.
-pub const MOST_SEARCHED: usize = 10_000;
 const MOST_LISTED: usize = 100;
 
 /// What lies around one prime.
@@ -49,6 +47,9 @@ pub struct Farthest {
 }
 
 impl About {
+    /// A component is searched one prime at a time up to this size, which takes an instant at any length.
+    pub const MOST_SEARCHED: usize = 10_000;
+
     /// Looks around `prime`, which takes an instant at any length.
     ///
     /// # Errors
@@ -74,13 +75,15 @@ impl About {
         Ok(Self { component_size: Some(size), farthest: Some(farthest), ..about })
     }
 
-    /// All that a search of [`MOST_SEARCHED`] primes shows.
+    /// All that a search of [`Self::MOST_SEARCHED`] primes shows.
     fn nearby(space: Space, prime: u64) -> Result<Self, InputError> {
         space.check_prime(prime)?;
         let graph = Graph::new(space);
-        let mut reached: Vec<(u64, usize)> =
-            reachable(prime, |prime| graph.neighbours(prime)).take(MOST_SEARCHED + 1).collect();
-        let (is_whole, steps) = (reached.len() <= MOST_SEARCHED, reached[reached.len() - 1].1);
+        let mut reached: Vec<(u64, usize)> = reachable(prime, |prime| graph.neighbours(prime))
+            .take(Self::MOST_SEARCHED + 1)
+            .collect();
+        let (is_whole, steps) =
+            (reached.len() <= Self::MOST_SEARCHED, reached[reached.len() - 1].1);
         reached.sort_unstable();
         let layer = |at: usize| -> Vec<u64> {
             reached.iter().filter(|&&(_, steps)| steps == at).map(|&(prime, _)| prime).collect()

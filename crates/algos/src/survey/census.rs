@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use primepath_core::{Graph, Space};
 
-use super::lattice::Lattice;
-use super::loose;
 use crate::limits::memory::{list_bytes, mixed_bytes};
 use crate::limits::{Budget, Limit};
 use crate::search::reachable;
@@ -39,12 +37,6 @@ impl Census {
         let outside = self.firsts.map(|firsts| all_but_largest(space, firsts, budget));
         Ok((self.sizes, outside.transpose()?))
     }
-}
-
-/// An estimate from above of what it takes to list the primes outside the largest component.
-pub(super) fn most_bytes(lattice: &Lattice) -> u64 {
-    // A prime takes up to 72 bytes alone in a list, or 94 while its component is searched.
-    loose::most(lattice, lattice.space.digits()).saturating_add(500).saturating_mul(96)
 }
 
 /// Lists components again from their first primes, once it is known which to leave out.

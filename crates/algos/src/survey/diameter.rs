@@ -17,9 +17,9 @@ use primepath_core::{Graph, Ladder, Query, Space};
 use super::lattice::Lattice;
 use super::multi_source::{LANES, Lanes, MultiSourceBfs};
 use super::stored::Components;
-use crate::error::Error;
+use crate::error::{Bug, Error};
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Bug, Solver, Table};
+use crate::search::{Solver, Table};
 
 /// How many of a round's sources are remote suspects.
 const REMOTE_SOURCES: usize = 64;
@@ -78,14 +78,14 @@ pub(super) fn find(
     let stopped = bounds.clear_all(space, budget).err();
     let lone_prime = || Graph::new(space).primes().next().map(|prime| (prime, prime));
     let ends = bounds.pairs.first().copied().or_else(lone_prime);
-    let high = stopped.map_or(0, |_| bounds.ceiling).max(bounds.longest);
+    let high = stopped.as_ref().map_or(0, |_| bounds.ceiling).max(bounds.longest);
     Ok(Diameter {
         bounds: (bounds.longest as usize, high as usize),
-        stopped,
         ladder: ends.map(|ends| confirm(space, ends, bounds.longest)).transpose()?,
         farthest_pairs: (wanted == Wanted::AllPairs && stopped.is_none())
             .then(|| bounds.pairs.into_iter().collect()),
         searches: bounds.searches,
+        stopped,
     })
 }
 
@@ -98,7 +98,11 @@ fn confirm(space: Space, (from, to): (u64, u64), steps: u32) -> Result<Ladder, E
         .answer;
     let ladder = answer.ladder().filter(|ladder| ladder.steps() == steps as usize).cloned();
     Ok(ladder.ok_or_else(|| {
-        Bug::new(&query, format!("the survey says {steps} steps, and a solver does not"))
+        Bug::wrong_answer(
+            &query,
+            true,
+            format!("the survey says {steps} steps, and a solver does not"),
+        )
     })?)
 }
 

@@ -12,7 +12,7 @@ const NOT_PRIME: u16 = u16::MAX;
 /// It holds at most one byte for each unordered pair of primes: 0.6 MB at four digits.
 ///
 /// ```
-/// use primepath_algos::{Rules, unstable::Distances};
+/// use primepath_algos::{Distances, Rules};
 ///
 /// let mut distances = Distances::new(Rules::DECIMAL.space(4)?).expect("four digits are few");
 /// assert_eq!(distances.steps(1033, 8179), Some(6));

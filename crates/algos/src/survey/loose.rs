@@ -32,6 +32,12 @@ pub(super) fn most(lattice: &Lattice, digits: u32) -> u64 {
     (lattice.expected_primes() * (-neighbours).exp()) as u64
 }
 
+/// An estimate from above of what it takes to list the primes outside the largest component.
+pub(super) fn listing_bytes(lattice: &Lattice) -> u64 {
+    // A prime takes up to 72 bytes alone in a list, or 94 while its component is searched.
+    most(lattice, lattice.space.digits()).saturating_add(500).saturating_mul(96)
+}
+
 pub(super) struct Loose {
     graph: Graph,
     /// The first number of the first slab.

@@ -30,7 +30,7 @@ use std::collections::BTreeMap;
 
 use primepath_core::Space;
 
-pub use self::about::{About, Farthest, MOST_SEARCHED};
+pub use self::about::{About, Farthest};
 use self::census::Census;
 pub use self::diameter::Diameter;
 use self::diameter::Wanted;
@@ -136,8 +136,8 @@ impl Survey {
             return Err(Limit::Diameter { needed: diameter_bytes }.into());
         }
         budget.reserve_memory(diameter_bytes)?;
-        // The list is only estimated, from above. So it refuses no survey, but a refusal counts it in.
-        let list = if self.list { census::most_bytes(&lattice) } else { 0 };
+        // The list is only estimated, from above. So it cannot cause a refusal, but the figure in one includes it.
+        let list = if self.list { loose::listing_bytes(&lattice) } else { 0 };
         let slabs = Slabs::if_needed(&lattice, options.max_memory, list)?;
         let least = slabs.map_or(components::bytes(&lattice), Slabs::bytes);
         budget.reserve_memory(if least > options.max_memory {

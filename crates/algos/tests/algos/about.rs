@@ -1,4 +1,4 @@
-use primepath_algos::unstable::Position;
+use primepath_algos::Position;
 use primepath_algos::{About, Error, InputError, Limit, Options, Query, RandomPairs, Space};
 
 use crate::oracle::Oracle;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use primepath_algos::Direction::{Backward, Forward};
 use primepath_algos::{
     Answer, Audit, Counterexample, Graph, Limit, Meter, Options, Parents, Rules, SearchFn,
-    SearchResult, Solver, audit, solvers,
+    SearchResult, Solver, Verdict, audit, solvers,
 };
 use rayon::prelude::*;
 
@@ -82,8 +82,9 @@ fn bfs_with(
 fn every_built_in_solver_passes() {
     let settings = ["astar:weight=1.5", "astar:weight=3:ties=fifo:h=mod3", "astar:h=zero"];
     let with_settings = settings.map(|name| name.parse().unwrap());
-    [Solver::all(), Solver::variants(), &with_settings].concat().par_iter().for_each(|&solver| {
-        let passed = Audit::new(solver).with_budget(SMALL_BUDGET).run(&Options::new()).unwrap();
+    [Solver::all(), Solver::variants(), &with_settings].concat().par_iter().for_each(|solver| {
+        let passed =
+            Audit::new(solver.clone()).with_budget(SMALL_BUDGET).run(&Options::new()).unwrap();
         let notes = passed.notes.concat();
         match solver.name() {
             "iddfs" | "ida" => assert!(notes.contains("a target that is cut off"), "{notes}"),
@@ -149,7 +150,11 @@ fn never_lowering_a_queued_cost() {
 #[test]
 fn a_weight_that_is_not_declared() {
     let weighted = Solver::named("astar:weight=2").unwrap();
-    assert_report(&caught_in(weighted.within(1.0), &Options::new()), 3, "more than the fewest");
+    assert_report(
+        &caught_in(weighted.clone().within(1.0), &Options::new()),
+        3,
+        "more than the fewest",
+    );
     assert_report(&caught_in(weighted.within(1.3), &Options::new()), 4, "more than its bound");
 }
 
@@ -172,7 +177,7 @@ fn a_queue_of_fixed_size() {
         bfs_with((graph, from, to, meter), push, |_| {})
     });
     assert_report(&failure, 6, "mine panicked: the queue is full");
-    assert!(!failure.is_wrong_answer());
+    assert_eq!(failure.verdict(), Verdict::Crash);
 
     let failure = caught(|graph, from, to, meter| {
         let push = |queue: &mut VecDeque<u64>, it| queue.extend((queue.len() < 1000).then_some(it));
@@ -241,7 +246,9 @@ fn a_meeting_that_is_listed_twice() {
         Ok(ladder)
     });
     assert_report(&failure, 2, "failed the verifier");
-    assert!(failure.is_wrong_answer() && failure.to_string().contains("mine says: "));
+    assert!(
+        failure.verdict() == Verdict::WrongAnswer && failure.to_string().contains("mine says: ")
+    );
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn detour(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchRes
 }
 
 fn against_bfs(solver: Solver) -> Result<CrossCheck, primepath_algos::Bug> {
-    CrossCheck::run(&[solver, Solver::all()[0]], &decimal(1033, 1039), &Options::new())
+    CrossCheck::run(&[solver, Solver::all()[0].clone()], &decimal(1033, 1039), &Options::new())
 }
 
 #[test]
@@ -71,6 +71,8 @@ fn an_outsiders_no_ladder_is_refuted_confirmed_or_only_reported() {
 
 #[test]
 fn a_name_is_not_shared() {
+    let twice = [0, 0].map(|index| Solver::all()[index].clone());
+    assert_eq!(CrossCheck::run(&twice, &decimal(2, 7), &Options::new()).unwrap().finished(), 2);
     let bug = against_bfs(Solver::new("bfs", "", solvers::astar)).unwrap_err();
     assert_eq!(
         (&*bug.to_string(), bug.is_built_in()),
@@ -81,16 +83,16 @@ fn a_name_is_not_shared() {
 #[test]
 fn an_inexact_solver_may_be_long_but_not_wrong() {
     let long = Solver::new("long", "", detour).inexact();
-    let check = against_bfs(long).unwrap();
+    let check = against_bfs(long.clone()).unwrap();
     assert_eq!((check.answer().steps(), check.may_be_longer()), (Some(1), false));
     assert_eq!((check.outcomes()[0].answer.steps(), check.finished()), (Some(3), 2));
     assert!(against_bfs(Solver::new("quitter", "", |_, _, _, _| Ok(None)).inexact()).is_err());
 
     let run = |solvers: &[Solver], query: Query| CrossCheck::run(solvers, &query, &Options::new());
     let lucky = Solver::new("lucky", "", solvers::bfs).inexact();
-    let unproved = run(&[long, lucky], decimal(1033, 1039)).unwrap();
+    let unproved = run(&[long, lucky.clone()], decimal(1033, 1039)).unwrap();
     assert_eq!((unproved.answer().steps(), unproved.may_be_longer()), (Some(1), true));
-    assert!(!run(&[lucky], decimal(294_001, 100_003)).unwrap().may_be_longer());
+    assert!(!run(std::slice::from_ref(&lucky), decimal(294_001, 100_003)).unwrap().may_be_longer());
 
     let convicted = run(&[Solver::new("exact", "", detour), lucky], decimal(1033, 1039));
     assert!(convicted.unwrap_err().to_string().contains("and exact must be wrong"));
@@ -167,7 +169,10 @@ fn a_value_is_prepared_once_for_each_graph_and_off_the_counters() {
     let solver = Solver::from_closure("ready", "", move |graph, from, to, meter| {
         let space = prepared.get(graph, meter, |graph, meter| {
             counter.fetch_add(1, Ordering::Relaxed);
-            solvers::bfs(graph, from, to, meter).map(|_| graph.space())
+            match solvers::bfs(graph, from, to, meter) {
+                Err(primepath_algos::Error::Limit(limit)) => Err(limit),
+                _ => Ok(graph.space()),
+            }
         })?;
         assert_eq!(*space, graph.space());
         solvers::astar(graph, from, to, meter)
@@ -185,4 +190,38 @@ fn a_value_is_prepared_once_for_each_graph_and_off_the_counters() {
     assert!(first.0.stats.set_up == second.0.stats.set_up && !first.0.stats.set_up.is_zero());
     assert_eq!(run(hard, &Options::new()).0.answer.steps(), Some(12));
     assert_eq!(times.load(Ordering::Relaxed), 3);
+}
+
+#[test]
+fn a_closure_is_dropped_with_the_last_thing_that_has_its_solver() {
+    let state = Arc::new(());
+    let held = Arc::clone(&state);
+    let solver = Solver::from_closure("mine", "", move |graph, from, to, meter| {
+        let _ = &held;
+        solvers::bfs(graph, from, to, meter)
+    });
+    let outcome = solver.clone().solve(&decimal(2, 7), &Options::new()).unwrap();
+    drop(solver);
+    assert_eq!((outcome.solver.name(), Arc::strong_count(&state)), ("mine", 2));
+    drop(outcome);
+    assert_eq!(Arc::strong_count(&state), 1);
+}
+
+#[test]
+fn a_search_may_fail_with_any_error() {
+    let solver = Solver::new("mine", "", |graph, from, _, _| {
+        Query::in_space(graph.space(), from, 9)?;
+        Ok(None)
+    });
+    let bug = solver.solve(&decimal(2, 7), &Options::new()).unwrap_err();
+    assert!(bug.to_string().starts_with("for 2 and 7, mine failed: 9 is not prime"), "{bug}");
+    assert_eq!((bug.verdict, bug.is_built_in()), (primepath_algos::Verdict::Crash, false));
+}
+
+#[test]
+fn only_a_built_in_solver_has_a_policy() {
+    let rule = |name: &str| Solver::named(name).unwrap().policy().unwrap().to_string();
+    assert_eq!(rule("greedy"), "Takes the least h, whatever g is, and in a tie the oldest.");
+    assert_eq!(rule("astar:weight=2"), "Takes the least g + 2h, and in a tie the greatest g.");
+    assert!(Solver::new("greedy", "", solvers::bfs).policy().is_none());
 }

@@ -2,9 +2,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use primepath_algos::{Answer, CrossCheck, Limit, Options, Query, Solver};
+use primepath_algos::{
+    About, Answer, Audit, CrossCheck, Error, Limit, Options, Query, Race, ShortestLadders, Solver,
+    Survey, Verdict, floor, pairs, shortest_ladder,
+};
 
-use crate::decimal;
+use crate::{decimal, space};
 
 fn hard_pair() -> Query {
     decimal(7_108_355_164_067_873_843, 5_320_607_479_120_258_639)
@@ -24,7 +27,7 @@ fn every_solver_stops_at_the_memory_limit() {
     let options = Options::new().with_max_memory(1 << 19);
     for solver in Solver::all() {
         let outcome = solver.solve(&hard_pair(), &options).unwrap();
-        let Answer::Stopped(limit) = outcome.answer else { panic!("{outcome:?}") };
+        let Answer::Stopped(limit) = &outcome.answer else { panic!("{outcome:?}") };
         assert_eq!(limit.to_string(), "the memory limit of 512 KiB was reached");
         assert!((1000..(1 << 19) / 16).contains(&outcome.stats.stored), "{outcome:?}");
     }
@@ -71,4 +74,33 @@ fn every_solver_stops_at_the_limit_on_expansions() {
         let answer = solve(needed - 1).answer;
         assert!(matches!(answer, Answer::Stopped(Limit::Expansions { .. })), "{}", solver.name());
     }
+}
+
+#[test]
+fn every_long_call_can_be_cancelled_on_its_way() {
+    let after = |checks: u64| {
+        let asked = AtomicU64::new(0);
+        Options::new().with_cancel(move || asked.fetch_add(1, Ordering::Relaxed) >= checks)
+    };
+    for solver in Solver::all().iter().chain(&Solver::named("ida")) {
+        let answer = solver.solve(&hard_pair(), &after(3)).unwrap().answer;
+        assert_eq!(answer, Answer::Stopped(Limit::Cancelled), "{solver}");
+    }
+    let (nine, cancelled) = (space(10, 9, false), Some(Error::Limit(Limit::Cancelled)));
+    assert_eq!(Survey::new(nine).run(&after(3)).err(), cancelled);
+    assert_eq!(About::prime_with_farthest(nine, 100_000_007, &after(3)).err(), cancelled);
+    assert_eq!(ShortestLadders::find(&hard_pair(), &after(3)).err(), cancelled);
+    assert_eq!(pairs::farthest(space(10, 6, false), &after(50)).err(), cancelled);
+    assert_eq!(
+        pairs::BySteps::new(nine, 99, 1, &after(3)).unwrap().next().unwrap().err(),
+        cancelled
+    );
+    let ladder = shortest_ladder(440_497, 995_833).unwrap().unwrap();
+    assert_eq!(floor(&ladder, &after(1)), Err(Limit::Cancelled));
+
+    let raced =
+        Race::new(Solver::all()).run(crate::pairs(space(10, 4, false)), &after(1000)).unwrap();
+    assert!(raced.groups.is_empty() && raced.stopped.iter().all(|it| it.1 == Limit::Cancelled));
+    let audit = Audit::new(Solver::all()[0].clone()).run(&after(30_000));
+    assert_eq!(audit.unwrap_err().verdict(), Verdict::NotRun);
 }

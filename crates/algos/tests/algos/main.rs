@@ -10,7 +10,6 @@ mod limits;
 mod oracle;
 mod probe;
 mod race;
-mod released;
 mod solvers;
 mod survey;
 mod table;

@@ -42,7 +42,7 @@ fn verdict(solver: Solver, space: Space) -> Option<Incomplete> {
 fn a_sieve_of_its_own_is_found_in_any_graph_with_a_way_round() {
     let cheat = Solver::new("cheat", "", own_sieve);
     for (base, digits) in [(10, 2), (10, 3), (10, 4), (10, 6), (6, 5), (16, 3), (36, 3)] {
-        for solver in [cheat, cheat.inexact()] {
+        for solver in [cheat.clone(), cheat.clone().inexact()] {
             let found = verdict(solver, space(base, digits, false));
             assert_eq!(found, Some(Incomplete::UsedHiddenPrime), "{base} {digits}");
         }
@@ -109,7 +109,11 @@ fn sound_searches_pass() {
         for (base, digits) in
             [(10, 1), (10, 2), (10, 3), (10, 4), (10, 5), (2, 12), (3, 7), (16, 3)]
         {
-            assert_eq!(verdict(solver, space(base, digits, false)), None, "{base} {digits}");
+            assert_eq!(
+                verdict(solver.clone(), space(base, digits, false)),
+                None,
+                "{base} {digits}"
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 
 use primepath_algos::{Group, Limit, Options, Query, Race, Score, Solver, Standings, solvers};
 
@@ -34,15 +35,15 @@ fn scores_are_means_over_the_pairs() {
 #[test]
 fn pairs_are_grouped_and_extra_steps_counted() {
     let pairs = [decimal(2, 7), decimal(7, 11), decimal(3733, 8779), decimal(13, 17)];
-    let solvers = [Solver::new("long", "", detour).inexact(), Solver::all()[0]];
+    let solvers = [Solver::new("long", "", detour).inexact(), Solver::all()[0].clone()];
     let groups = run(Race::new(&solvers).by_steps(), &pairs).groups;
     let sizes = groups.iter().map(|group| (group.steps, group.pairs, group.unsearched));
     assert!(sizes.eq([(None, 1, 1), (Some(1), 2, 0), (Some(3), 1, 0)]));
-    let idle = groups[0].scores[0];
+    let idle = &groups[0].scores[0];
     assert_eq!((idle.seconds, idle.seconds_spread, idle.ratio), (0.0, None, 1.0));
 
     let once = |solvers| {
-        run(Race::new(solvers).with_rounds(NonZeroUsize::MIN), &pairs).groups[0].scores[0]
+        run(Race::new(solvers).with_rounds(NonZeroUsize::MIN), &pairs).groups[0].scores[0].clone()
     };
     assert_eq!((once(&solvers).extra_steps, once(&solvers).seconds_spread), (Some(2.0), None));
     assert_eq!(once(&solvers[..1]).extra_steps, None);
@@ -54,41 +55,49 @@ fn a_stopped_solver_drops_out_and_a_wrong_one_ends_the_race() {
     let solvers = ["bfs", "bae"].map(|name| Solver::named(name).unwrap());
     let tight = Options::new().with_max_memory(1 << 19);
     let Standings { groups, stopped, .. } = Race::new(&solvers).run(pairs(), &tight).unwrap();
-    assert!(matches!(stopped[..], [("bfs", Limit::Memory { .. })]));
-    assert!(groups[0].scores.iter().map(|score| score.solver).eq(["bae"]) && groups[0].pairs == 2);
+    assert!(matches!(&stopped[..], [(solver, Limit::Memory { .. })] if *solver == solvers[0]));
+    assert!(
+        groups[0].scores.iter().map(|score| score.solver.name()).eq(["bae"])
+            && groups[0].pairs == 2
+    );
     assert!(Race::new(&solvers[..1]).run(pairs(), &tight).unwrap().groups.is_empty());
 
     for wrong in [Solver::new("long", "", detour), Solver::new("bae", "", solvers::bfs)] {
-        let bug = Race::new(&[wrong, solvers[1]]).run(pairs(), &tight).unwrap_err();
+        let bug = Race::new(&[wrong.clone(), solvers[1].clone()]).run(pairs(), &tight).unwrap_err();
         assert!(bug.to_string().contains(wrong.name()));
     }
 }
 
 #[test]
-fn a_race_can_keep_going_without_its_wrong_solvers() {
+fn a_solver_that_is_wrong_in_one_set_has_no_score_in_any() {
     let solvers = [
         Solver::new("long", "", |graph, from, to, meter| {
             (if from == 13 { detour } else { solvers::bfs })(graph, from, to, meter)
         }),
         Solver::new("leaper", "", |_, from, to, _| Ok(Some(vec![from, to]))),
-        Solver::all()[0],
-        Solver::all()[3],
+        Solver::all()[0].clone(),
+        Solver::all()[3].clone(),
     ];
     let pairs = [decimal(2, 7), decimal(13, 17), decimal(3733, 8779), decimal(13, 97)];
-    let mut standings = run(Race::new(&solvers).keep_going(), &pairs);
-    let wrong: Vec<String> = standings.wrong.iter().map(|(_, bug)| bug.to_string()).collect();
-    assert!(wrong.len() == 2 && wrong[0].contains("13 and 17") && wrong[1].contains("leaper"));
-    let Group { pairs: count, scores, .. } = standings.groups[0].clone();
-    assert!(count == 4 && scores.iter().map(|score| score.solver).eq(["bfs", "astar"]));
+    let (options, sets) =
+        (Options::new(), || [&pairs[..1], &pairs, &pairs[..1]].map(|set| set.iter().copied()));
+    for (standings, count) in
+        Race::new(&solvers).run_sets(sets(), &options).unwrap().iter().zip([1, 4, 1])
+    {
+        let wrong: Vec<String> = standings.wrong.iter().map(|(_, bug)| bug.to_string()).collect();
+        assert!(wrong.len() == 2 && wrong[0].contains("13 and 17") && wrong[1].contains("leaper"));
+        let Group { pairs, scores, .. } = &standings.groups[0];
+        assert!(*pairs == count && scores.iter().map(|score| &score.solver).eq(&solvers[2..]));
+        assert!(scores.iter().any(|Score { ratio, .. }| *ratio == 1.0));
+    }
 
-    let fastest = scores.iter().find(|score| score.ratio == 1.0).unwrap().solver;
-    standings.disqualify(fastest, &standings.wrong[0].1.clone());
-    assert!(matches!(standings.groups[0].scores[..], [Score { ratio: 1.0, .. }]));
-
-    let options = Options::new();
-    let heats = Race::new(&solvers).heats(pairs.into_iter(), &options).unwrap();
-    let sizes = heats.map(|heat| (heat.outcomes().len(), heat.wrong.len(), heat.fewest_steps()));
-    assert!(sizes.eq([(4, 0, Some(1)), (3, 1, Some(1)), (2, 1, Some(3)), (2, 0, Some(2))]));
+    let mut sizes = Vec::new();
+    let watched = Race::new(&solvers).watch_sets(sets(), &options, |set, heat| {
+        sizes.push((set, heat.outcomes().len(), heat.wrong.len(), heat.fewest_steps().unwrap()));
+        if sizes.len() < 5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(sizes, [(0, 4, 0, 1), (1, 4, 0, 1), (1, 3, 1, 1), (1, 2, 1, 3), (1, 2, 0, 2)]);
+    assert!(watched.unwrap().iter().all(|it| it.groups.is_empty() && it.wrong.len() == 2));
 }
 
 #[test]
@@ -104,7 +113,8 @@ fn a_race_by_work_gives_the_spread_and_the_floor() {
     assert!(run(race, &pairs).groups[0].scores[0].work.is_none());
 
     // Greedy search finishes within this limit, and the second floor does not.
-    let (greedy, options) = ([Solver::variants()[1]], Options::new().with_max_expansions(100));
+    let (greedy, options) =
+        ([Solver::variants()[1].clone()], Options::new().with_max_expansions(100));
     let pairs = [decimal(3733, 8779), decimal(1373, 8017)].into_iter();
     let group = &Race::new(&greedy).by_work().run(pairs, &options).unwrap().groups[0];
     assert_eq!((group.floor, group.scores[0].work.unwrap().over_floor), (None, None));
@@ -120,6 +130,10 @@ fn only_a_solver_that_skips_the_meter_has_incomplete_counts() {
     let pairs: Vec<Query> = pairs(space(10, 3, false)).take(500).collect();
     let scores = &run(Race::new(&solvers).by_work(), &pairs).groups[0].scores;
     assert!(
-        scores.iter().filter(|score| score.incomplete.is_some()).map(|it| it.solver).eq(["cheat"])
+        scores
+            .iter()
+            .filter(|score| score.incomplete.is_some())
+            .map(|it| it.solver.name())
+            .eq(["cheat"])
     );
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use primepath_algos::{Answer, Options, Query, RandomPairs, Rules, Solver, Stats, Visit};
+use primepath_algos::{Answer, Options, Query, RandomPairs, Reason, Rules, Solver, Stats, Visit};
 use primepath_core::Graph;
 
 use crate::{decimal, pairs, solve, space};
@@ -101,6 +101,32 @@ fn parity_in_base_two_needs_no_search() {
     let query = Query::parse(Rules::new(2).unwrap(), "1011", "1101").unwrap();
     assert!(reason("bfs", &query).contains("mod 3"));
     assert_eq!(solve("bfs", &query).stats, Stats::default());
+}
+
+#[test]
+fn a_reason_names_its_primes() {
+    let ends = |base: u32, from: u64, to: u64| {
+        let query = Query::new(Rules::new(base).unwrap(), from, to).unwrap();
+        let Answer::Impossible(reason) = solve("bidir", &query).answer else { panic!() };
+        let needed_search = reason.needed_search();
+        match reason {
+            Reason::Lengths { from, to, .. } => {
+                ("lengths", from.value(), to.value(), needed_search)
+            }
+            Reason::Parity { from, to, .. } => ("parity", from.value(), to.value(), needed_search),
+            Reason::BinaryParity { from, to, .. } => {
+                ("binary", from.value(), to.value(), needed_search)
+            }
+            Reason::Enclosed { end, others, .. } => {
+                ("enclosed", end.value(), others[0].value(), needed_search)
+            }
+            other => panic!("{other}"),
+        }
+    };
+    assert_eq!(ends(10, 7, 11), ("lengths", 7, 11, false));
+    assert_eq!(ends(3, 5, 7), ("parity", 5, 7, false));
+    assert_eq!(ends(2, 11, 13), ("binary", 11, 13, false));
+    assert_eq!(ends(10, 10_000_019, 89_391_959), ("enclosed", 89_391_959, 89_591_959, true));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use primepath_algos::Graph;
-use primepath_algos::unstable::Table;
+use primepath_algos::Table;
 
 use crate::space;
 

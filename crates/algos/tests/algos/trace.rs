@@ -60,7 +60,7 @@ fn an_observer_gets_the_same_rows_and_may_stop_the_search() {
             rows.push(row.clone());
             if rows.len() < 5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        assert!(matches!(watched.unwrap().answer, Answer::Stopped(Limit::Observer { .. })));
+        assert!(matches!(watched.unwrap().answer, Answer::Stopped(Limit::Cancelled)));
         assert!(solver.trace(&query, &options).unwrap().1.iter().take(5).eq(&rows));
     }
 }

@@ -12,7 +12,7 @@ fn the_default_settings_are_astar() {
     for query in pairs(space(10, 5, false)).take(50) {
         let [plain, spelt_out] =
             ["astar", "astar:weight=1:ties=deep:h=hamming"].map(|name| solve(name, &query));
-        assert!(spelt_out.is_exact() && spelt_out.solver.ends_with(":h=hamming"));
+        assert!(spelt_out.solver.is_exact() && spelt_out.solver.name().ends_with(":h=hamming"));
         assert_eq!(
             (plain.answer, plain.stats.expanded),
             (spelt_out.answer, spelt_out.stats.expanded)

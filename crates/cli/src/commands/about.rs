@@ -2,10 +2,14 @@
 
 use primepath_algos::About;
 
-use super::exit::{Exit, Failure};
-use super::output::print;
-use super::settings::{Format, Settings};
-use crate::render::{about, json, progress};
+use crate::exit::{Error, Exit};
+use crate::output::print;
+use crate::progress;
+use crate::render::about;
+use crate::render::table::Format;
+use crate::render::table::write_json;
+use crate::settings::Settings;
+use crate::settings::formats;
 
 /// Show one prime's neighbours and its component
 ///
@@ -24,11 +28,11 @@ pub struct Args {
     #[arg(long)]
     farthest: bool,
     /// The form of the output
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json"]))]
     format: Format,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let prime = settings.rules()?.parse(&args.prime)?;
     let (space, prime) = (settings.space(prime.digits())?, prime.value());
     let found = if args.farthest {
@@ -39,8 +43,8 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         About::prime(space, prime)?
     };
     print(|out| match args.format {
-        Format::Text => about::write_text(out, space, prime, &found),
-        Format::Json => json::write_line(out, &about::json(space, prime, &found)),
+        Format::Json => write_json(out, &about::record(space, prime, &found)),
+        _ => about::write_text(out, space, prime, &found),
     })?;
     Ok(Exit::Done)
 }

@@ -5,18 +5,20 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use primepath_algos::unstable::{Distances, allowed_threads};
+use primepath_algos::Distances;
 use primepath_algos::{Answer, CrossCheck, Probe, Query, Rules};
 
-use super::answers::{Answers, Format};
-use super::exit::{Exit, Failure, with_advice};
-use super::roster::{self, Auto, Choice, Roster};
-use super::settings::Settings;
-use super::workers::{self, Output, Task};
+use crate::answers::Answers;
+use crate::exit::{Error, Exit, with_advice};
 use crate::input::cause;
 use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
-use crate::render::{answer, messages};
+use crate::messages;
+use crate::render::answer;
+use crate::render::table::Format;
+use crate::roster::{self, Auto, Choice, Roster};
+use crate::settings::Settings;
+use crate::workers::{self, Output, Task};
 
 /// The most pairs that wait to be searched together.
 const MOST_WAITING: usize = 4096;
@@ -40,13 +42,11 @@ pub struct Args {
     pub answers: Answers,
 }
 
-pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
     let (rules, answers) = (settings.rules()?, &args.answers);
-    let choice = roster.choose(&answers.algo, settings)?;
+    let mut choice = roster.choose(&answers.algo, settings)?;
     let probe = (answers.format == Format::Json).then(Probe::default);
-    if probe.is_none() {
-        choice.programs.reuse_processes();
-    }
+    choice.settings.reuses_processes = probe.is_none();
     let path = args.file.as_deref().unwrap_or("-".as_ref());
     if path.as_os_str() == "-" && io::stdin().is_terminal() {
         messages::note("type two primes a line; Ctrl-D ends the input");
@@ -74,8 +74,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let read = pairs::read(lines, rules, &mut batch);
     // A fault in an answer comes before one at the end of the input.
     match batch.catch_up().and(read).and(batch.wait()) {
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(batch.exit),
-        Err(failure) => Err(failure),
+        Ok(()) | Err(Error::ClosedPipe) => Ok(batch.exit),
+        Err(error) => Err(error),
     }
 }
 
@@ -133,7 +133,7 @@ impl Batch<'_> {
         distances.steps(value(from)?.into(), value(to)?.into())
     }
 
-    fn answer(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
+    fn answer(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Error> {
         let [from, to] = ends.map(String::from_utf8_lossy);
         match cause::query(self.rules, [&from, &to]) {
             Ok(query) => match self.look_up(&query) {
@@ -144,7 +144,7 @@ impl Batch<'_> {
         }
     }
 
-    fn search(&mut self, line: u64, query: Query) -> Result<(), Failure> {
+    fn search(&mut self, line: u64, query: Query) -> Result<(), Error> {
         let solvers = self.choice.solvers(Auto::Fastest(&query));
         self.waiting.push(Task { line, query, solvers });
         self.held.push_back(None);
@@ -152,26 +152,26 @@ impl Batch<'_> {
     }
 
     /// Answers the pairs that are waiting.
-    fn catch_up(&mut self) -> Result<(), Failure> {
+    fn catch_up(&mut self) -> Result<(), Error> {
         if self.waiting.is_empty() {
             return Ok(());
         }
         let (tasks, settings) = (std::mem::take(&mut self.waiting), self.choice.settings);
         let (count, started) = (tasks.len() as u32, Instant::now());
         let is_quick = self.pace * count < WORTH_SHARING;
-        let threads = if is_quick { 1 } else { allowed_threads(&settings.options()) };
+        let threads = if is_quick { 1 } else { settings.options().threads() };
         workers::run(tasks, threads, settings, self)?;
         self.pace = started.elapsed() / count;
         Ok(())
     }
 
-    fn refuse(&mut self, line: u64, typed: [String; 2], cause: String) -> Result<(), Failure> {
+    fn refuse(&mut self, line: u64, typed: [String; 2], cause: String) -> Result<(), Error> {
         self.write_in_turn(Ready::Invalid(Box::new(BadLine { line, typed, cause })))
     }
 
     /// Holds a line back while pairs wait. Searching them now would start threads for a pair or two.
     #[inline]
-    fn write_in_turn(&mut self, ready: Ready) -> Result<(), Failure> {
+    fn write_in_turn(&mut self, ready: Ready) -> Result<(), Error> {
         if self.held.is_empty() {
             return self.write(ready);
         }
@@ -180,7 +180,7 @@ impl Batch<'_> {
     }
 
     #[inline]
-    fn write(&mut self, ready: Ready) -> Result<(), Failure> {
+    fn write(&mut self, ready: Ready) -> Result<(), Error> {
         match ready {
             Ready::Steps(steps @ 0..=9) => Ok(self.out.write_all(&[b'0' + steps as u8, b'\n'])?),
             Ready::Steps(steps) => Ok(writeln!(self.out, "{steps}")?),
@@ -193,7 +193,7 @@ impl Batch<'_> {
         }
     }
 
-    fn complain(&mut self, exit: Exit, line: u64, cause: &str) -> Result<(), Failure> {
+    fn complain(&mut self, exit: Exit, line: u64, cause: &str) -> Result<(), Error> {
         self.exit = self.exit.max(exit);
         let flushed = self.wait(); // On a terminal, the cause then stands beside its line.
         messages::error(format_args!("line {line}: {cause}"));
@@ -202,7 +202,7 @@ impl Batch<'_> {
 }
 
 impl Output for Batch<'_> {
-    fn result(&mut self, task: &Task, mut check: CrossCheck) -> Result<(), Failure> {
+    fn result(&mut self, task: &Task, mut check: CrossCheck) -> Result<(), Error> {
         let mut doubts = Vec::from_iter(answer::doubt(&check));
         if let Some(probe) = &mut self.probe {
             check.probe(&task.query, probe, &self.choice.settings.options_for(task.solvers.len()));
@@ -219,7 +219,7 @@ impl Output for Batch<'_> {
             }
         }
         if let Answer::Stopped(limit) = check.answer() {
-            self.complain(Exit::Limit, task.line, &with_advice(*limit))?;
+            self.complain(Exit::Limit, task.line, &with_advice(limit))?;
         }
         self.held.pop_front();
         while let Some(ready) = self.held.front_mut().and_then(Option::take) {
@@ -229,31 +229,31 @@ impl Output for Batch<'_> {
         Ok(())
     }
 
-    fn wait(&mut self) -> Result<(), Failure> {
+    fn wait(&mut self) -> Result<(), Error> {
         Ok(self.out.flush()?)
     }
 }
 
 impl Sink for Batch<'_> {
-    type Error = Failure;
+    type Error = Error;
 
     #[inline]
-    fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Failure> {
+    fn pair(&mut self, line: u64, ends: [&[u8]; 2]) -> Result<(), Error> {
         match self.look_up_typed(ends[0], ends[1]) {
             Some(steps) => self.write_in_turn(Ready::Steps(steps)),
             None => self.answer(line, ends),
         }
     }
 
-    fn invalid(&mut self, line: u64, cause: &str) -> Result<(), Failure> {
+    fn invalid(&mut self, line: u64, cause: &str) -> Result<(), Error> {
         self.refuse(line, Default::default(), cause.to_owned())
     }
 
-    fn note(&mut self, note: &str) -> Result<(), Failure> {
+    fn note(&mut self, note: &str) -> Result<(), Error> {
         self.write_in_turn(Ready::Note(note.into()))
     }
 
-    fn flush(&mut self) -> Result<(), Failure> {
+    fn flush(&mut self) -> Result<(), Error> {
         self.catch_up()?;
         self.wait()
     }

@@ -1,26 +1,23 @@
 //! `primepath check SOURCE…` and `primepath check -- COMMAND…`
 
+use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::answers::Format;
-use super::audit;
-use super::exit::{Exit, Failure};
-use super::output::{check_target, print, save};
-use super::roster::Roster;
-use super::settings::{PROGRAM_TIMEOUT, Settings};
-use super::submissions::{self, Submission};
-use crate::judge::clues;
-use crate::judge::examine::{Ending, Report, examine};
-use crate::judge::plan::Plan;
-use crate::judge::solution::{Protocol, Solution};
-use crate::programs::build::BuildFolder;
-use crate::programs::language::Language;
-use crate::programs::source::Code;
-use crate::programs::{Halt, Terms, interrupt};
-use crate::render::report::{self, Row};
-use crate::render::{json, messages, progress};
+use primepath_algos::{Audit, Verdict};
+
+use crate::exit::{Error, Exit};
+use crate::judge::check::{Judge, Submission};
+use crate::output::{check_target, print, save};
+use crate::programs::interrupt;
+use crate::progress::Status;
+use crate::render::check::Report;
+use crate::render::table::Format;
+use crate::render::text::printable;
+use crate::roster::{Auto, Roster};
+use crate::settings::{PROGRAM_TIMEOUT, Settings, formats};
+use crate::{messages, sources, submissions};
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
@@ -66,160 +63,127 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = identifier)]
     function: Option<String>,
     /// The form of the output
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json", "csv"]))]
     format: Format,
     /// Source files and folders of them, or a command and its arguments
     #[arg(value_name = "SOLUTION", required_unless_present = "algo", trailing_var_arg = true)]
     pub words: Vec<OsString>,
 }
 
-pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
-    if let Some(path) = &args.save {
-        check_target(path, &args.words)?;
-    }
-    if !args.algo.is_empty() {
-        return audit::run(&args.algo, args.format, args.save.as_deref(), settings, roster);
-    }
+pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
+    args.guard(&args.words)?;
+    if args.algo.is_empty() { judge(args, settings) } else { audit(args, settings, roster) }
+}
+
+fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     // Here --timeout is for the solution.
     let plan =
-        settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
-    let (submissions, is_one) =
-        submissions::find(&args.words, args.function.as_deref(), settings.terms())?;
-    if let (Some(path), Submission::Source(source)) = (&args.save, &submissions[0]) {
-        check_target(path, &source.helpers)?;
+        &settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
+    let (function, timeout) =
+        (args.function.as_deref(), settings.timeout.unwrap_or(PROGRAM_TIMEOUT));
+    let (submissions, is_one) = submissions::find(&args.words, function, settings.terms())?;
+    if let Submission::Source(source) = &submissions[0] {
+        args.guard(&source.helpers)?;
     }
-    if args.save.is_some() && !is_one {
-        return Err(Failure::bad_input(
-            "--save takes one solution; --format csv gives the inputs of several",
-        ));
-    }
-    if args.function.is_some()
-        && (plan.puzzle.space.rules().radix() != 10
-            || matches!(submissions[0], Submission::Command(_)))
+    if function.is_some()
+        && (settings.rules()?.radix() != 10 || matches!(submissions[0], Submission::Command(_)))
     {
-        return Err(Failure::bad_input(
+        return Err(Error::bad_input(
             "--function takes a source file, and decimal primes: in another base, add --decimal",
         ));
     }
-    let timeout = settings.timeout.unwrap_or(PROGRAM_TIMEOUT);
-    let protocol = Protocol {
-        puzzle: &plan.puzzle,
-        single: args.single,
-        is_function: args.function.is_some(),
-        has_ladders: false,
-        impossible: &args.impossible,
-        timeout,
-    };
-
+    let (single, impossible, terms) = (args.single, &args.impossible, settings.terms());
+    let judge = Judge { plan, single, function, impossible, timeout, terms };
+    let names: Vec<String> = submissions.iter().map(Submission::name).collect();
     interrupt::catch();
-    if args.format == Format::Csv {
-        print(|out| writeln!(out, "{}", Row::CSV_HEADING))?;
-    }
-    let mut reports = Vec::new();
-    for (index, submission) in submissions.iter().enumerate() {
-        let name = submission.name();
-        let status = progress::Status::new(format!("{}/{} {name}", index + 1, submissions.len()));
-        let report = judge(submission, args, &plan, protocol, settings.terms(), status);
-        write_row(args.format, &name, &protocol, &report)?;
-        reports.push((name, report));
-        if interrupt::check().is_err() {
-            if !is_one {
-                messages::note(format_args!(
-                    "interrupted at solution {} of {}",
-                    index + 1,
-                    submissions.len()
-                ));
-            }
-            break;
-        }
-    }
-    let exit = conclude(args, &protocol, reports, is_one);
+    let exit = test_each(args, &names, is_one, |index, status| {
+        Ok(judge.check(&submissions[index], |doing| status.show(doing))?)
+    });
     interrupt::die_if_caught();
     exit
 }
 
-fn judge(
-    submission: &Submission,
-    args: &Args,
-    plan: &Plan,
-    protocol: Protocol,
-    terms: Terms,
-    status: progress::Status,
-) -> Report {
-    let run = |solution: Solution, language: Option<Language>| {
-        let mut report = examine(plan, solution, |doing| status.show(&doing));
-        report.warn_if_slow(plan, Language::allowance(language));
-        report
-    };
-    match submission {
-        Submission::Command(program) => {
-            run(Solution { program, protocol }, Language::run_by(&program.words[0]))
-        }
-        Submission::Source(source) => {
-            status.show("building");
-            let build_and_run = || {
-                let code = Code::read(source)?;
-                let build_folder = BuildFolder::new(&code, terms)?;
-                let built = build_folder.build(args.function.as_deref())?;
-                let solution = Solution { program: &built.process, protocol };
-                let mut report = run(solution, Some(code.language));
-                clues::add(&mut report, &code, &built, &solution, terms);
-                Ok(report)
-            };
-            let mut report = build_and_run().unwrap_or_else(Report::halted);
-            clues::add_withheld(&mut report, source);
-            report
-        }
+fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
+    let (rules, choice) = (settings.rules()?, roster.choose_even_broken(&args.algo, settings)?);
+    if let Some((entrant, _)) = choice.programs.iter().next() {
+        args.guard(&entrant.source.helpers)?;
     }
+    let solvers = choice.solvers(Auto::All);
+    let names: Vec<String> = solvers.iter().map(ToString::to_string).collect();
+    let is_one = solvers.len() == 1 && !sources::path(&args.algo[0]).is_dir();
+    let us = env::args_os().next().map_or("primepath".into(), |it| it.display().to_string());
+    test_each(args, &names, is_one, |index, status| {
+        let options = choice.settings.options().with_progress(move |progress| {
+            status.show(&format!("{} {}", progress.done, progress.unit));
+        });
+        let (solver, word) = (&solvers[index], choice.word(&solvers[index]));
+        Ok(match Audit::new(solver.clone()).with_rules(rules).run(&options) {
+            Ok(passed) => Report::passed(solver.name(), &passed),
+            Err(failure) => Report::failed(&failure, word.as_ref().map(|word| [&*us, word])),
+        })
+    })
 }
 
-/// A class takes minutes, so a row of JSON or CSV is written as soon as it is known.
-fn write_row(
-    format: Format,
-    name: &str,
-    protocol: &Protocol,
-    report: &Report,
-) -> Result<(), Failure> {
-    let row = Row::new(name, protocol, report);
-    match format {
-        Format::Text => return Ok(()),
-        Format::Json => print(|out| json::write_line(out, &row))?,
-        Format::Csv => print(|out| row.write_csv(out))?,
-    }
-    report.warnings.iter().for_each(|warning| messages::note(format_args!("{name}: {warning}")));
-    Ok(())
-}
-
-fn conclude(
+/// A class takes minutes, so each row is printed when it is ready, and outlasts Ctrl-C. A folder gets
+/// a table however few it holds, so `is_one` is more than the count of `names`.
+fn test_each(
     args: &Args,
-    protocol: &Protocol,
-    reports: Vec<(String, Report)>,
+    names: &[String],
     is_one: bool,
-) -> Result<Exit, Failure> {
-    let printed = print(|out| match args.format {
-        Format::Text if is_one => report::write_in_full(out, protocol, &reports[0].1),
-        Format::Text => report::write_table(out, protocol, &reports),
-        Format::Json | Format::Csv => Ok(()),
-    });
-    let mut exit = Exit::Done;
-    for (name, report) in reports {
-        exit = exit.max(match report.end {
-            Ending::Passed | Ending::Halted(Halt::Interrupted) => Exit::Done,
-            Ending::Failed(finding) => {
-                if let Some(path) = &args.save {
-                    save(path, &protocol.input(&finding.trial.cases))?;
-                }
-                Exit::No
+    test: impl Fn(usize, Status) -> Result<Report, Error>,
+) -> Result<Exit, Error> {
+    if args.save.is_some() && !is_one {
+        return Err(Error::bad_input(
+            "--save takes one solution; --format csv gives the inputs of several",
+        ));
+    }
+    let table = Report::table(args.format, names, args.algo.is_empty());
+    let (is_text, mut remarks, mut exit) = (args.format == Format::Text, String::new(), Exit::Done);
+    let show = |text: &str| print(|out| out.write_all(text.as_bytes()));
+    if !(is_text && is_one) {
+        show(&table.heading())?;
+    }
+    for (index, name) in names.iter().enumerate() {
+        let report = test(index, Status::new(format!("{}/{} {name}", index + 1, names.len())))?;
+        if !is_text {
+            show(&table.row(&report))?;
+            report
+                .warnings
+                .iter()
+                .for_each(|warning| messages::note(format_args!("{name}: {warning}")));
+        } else if is_one {
+            show(&printable(&report.text))?;
+        } else {
+            show(&report.line(&table))?;
+            remarks += &report.remarks();
+        }
+        if let (Some(path), Some(input)) = (&args.save, &report.input) {
+            save(path, &format!("{}\n", input.trim_end()))?;
+        }
+        if interrupt::check().is_err() {
+            messages::note(format_args!(
+                "interrupted at solution {} of {}",
+                index + 1,
+                names.len()
+            ));
+            break;
+        }
+        exit = exit.max(match (report.verdict, report.actual.unwrap_or_default()) {
+            (Verdict::Pass, _) => Exit::Done,
+            (Verdict::NotRun, cause) => {
+                Error::bad_input(if is_one { cause } else { format!("{name}: {cause}") }).report()
             }
-            Ending::Halted(Halt::CompileError(_)) => Exit::No,
-            Ending::Halted(Halt::CannotRun(cause)) => {
-                messages::error(if is_one { cause } else { format!("{name}: {cause}") });
-                Exit::BadInput
-            }
-            Ending::Halted(Halt::Plan(error)) => Failure::from(error).report(),
+            _ => Exit::No,
         });
     }
-    printed.map(|()| exit)
+    show(&remarks).map(|()| exit)
+}
+
+impl Args {
+    /// Fails if `--save` would replace one of these files, or any source.
+    fn guard(&self, inputs: &[impl AsRef<std::path::Path>]) -> Result<(), Error> {
+        self.save.as_ref().map_or(Ok(()), |path| check_target(path, inputs))
+    }
 }
 
 /// The name goes into a program's text, so it must be nothing but a name.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap_complete::Shell;
 
-use super::exit::{Exit, Failure};
+use crate::exit::{Error, Exit};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args, mut definition: clap::Command) -> Result<Exit, Failure> {
+pub fn run(args: &Args, mut definition: clap::Command) -> Result<Exit, Error> {
     // The generator panics if a write fails, so it gets a buffer and not a pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut definition, "primepath", &mut script);

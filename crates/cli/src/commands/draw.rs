@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use primepath_algos::unstable::{Attempt, Position};
-use primepath_algos::{Answer, Bug, CrossCheck, Graph, Options, Outcome, Probe, Query, floor};
+use primepath_algos::{Answer, Attempt, Bug, CrossCheck, Graph, Outcome, Probe, Query};
 
-use super::exit::{Exit, Failure, with_advice};
-use super::output::{check_target, save};
-use super::roster::{Auto, Roster};
-use super::settings::{Ends, Settings, svg_path};
-use crate::render::picture::{self, Exploration, Layout};
-use crate::render::{answer, messages};
+use crate::exit::{Error, Exit};
+use crate::messages;
+use crate::output::{check_target, save};
+use crate::render::{answer, picture};
+use crate::roster::{Auto, Roster};
+use crate::settings::{Ends, Settings, svg_path};
 
 /// The most memory that drawing takes for each prime of the graph, for each of them in each panel, and
 /// for each expansion of a search beyond the number of primes.
@@ -37,10 +36,10 @@ pub struct Args {
     algo: Vec<String>,
 }
 
-pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
     let query = args.ends.query(settings)?;
     if query.space().is_some_and(|space| !space.is_small()) {
-        return Err(Failure::bad_input(
+        return Err(Error::bad_input(
             "draw shows every prime, so it goes up to 6 digits (base^digits ≤ 10^6)",
         ));
     }
@@ -48,16 +47,16 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let choice = roster.choose(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
     let options = choice.settings.options_for(solvers.len());
-    let (mut explorations, mut outcomes) = (Vec::new(), Vec::new());
+    let (mut attempts, mut outcomes) = (Vec::new(), Vec::new());
     for solver in solvers {
-        let mut attempt = Attempt::traced(&solver, &query, &options);
-        let mut outcome = attempt.outcome(&solver);
+        let mut attempt = solver.attempt(&query, &options);
+        let mut outcome = attempt.outcome();
         if let Ok(outcome) = &mut outcome {
             Probe::default().mark(&query, outcome, &options);
             attempt.incomplete = outcome.incomplete;
         }
         outcomes.push(outcome);
-        explorations.push(Exploration { solver, attempt });
+        attempts.push(attempt);
     }
     let outcomes: Result<Vec<Outcome>, Bug> = outcomes.into_iter().collect();
     let check = outcomes.and_then(|outcomes| CrossCheck::of(&query, outcomes));
@@ -68,27 +67,15 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
             Answer::Found(_) => {}
             Answer::Impossible(reason) => {
                 let message = format!("Impossible, so there is nothing to draw: {reason}");
-                return Err(Failure::Message(Exit::No, message));
+                return Err(Error::Message(Exit::No, message));
             }
-            Answer::Stopped(limit) => {
-                return Err(Failure::Message(Exit::Limit, with_advice(*limit)));
-            }
+            Answer::Stopped(limit) => return Err(limit.clone().into()),
         }
     }
     // A wrong search is drawn too, since the picture may show why it is wrong.
-    check_memory(&query, &explorations, args, settings)?;
-    let positions = Position::all(&query).filter(|positions| !positions.is_empty());
-    if let Some((space, positions)) = query.space().zip(positions) {
-        let layout = Layout::new(space, &positions, &explorations);
-        let drawn = if is_page(&args.output) {
-            let ladder = explorations.iter().find_map(Exploration::ladder);
-            let floor = ladder.and_then(|ladder| floor(ladder, &Options::new()).ok());
-            picture::html(&query, &layout, &explorations, floor)
-        } else {
-            picture::svg(&query, &layout, &explorations)
-        };
-        save(&args.output, &drawn)?;
-    }
+    check_memory(&query, &attempts, args, settings)?;
+    let draw = if is_page(&args.output) { picture::html } else { picture::svg };
+    draw(&query, &attempts).map_or(Ok(()), |drawn| save(&args.output, &drawn))?;
     check?;
     Ok(Exit::Done)
 }
@@ -96,15 +83,15 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
 /// Refuses a picture that passes the memory limit. A small one is part of the program's own needs.
 fn check_memory(
     query: &Query,
-    explorations: &[Exploration],
+    attempts: &[Attempt],
     args: &Args,
     settings: &Settings,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let primes = query.space().map_or(0, |space| Graph::new(space).primes().count()) as u64;
     let [once, each_panel, each_repeat] =
         if is_page(&args.output) { PAGE_BYTES } else { SVG_BYTES };
     let mut needed = primes * once;
-    for Exploration { attempt, .. } in explorations {
+    for attempt in attempts {
         needed += primes * each_panel + attempt.stats.expanded.saturating_sub(primes) * each_repeat;
     }
     if needed <= settings.max_memory().max(8 << 20) {
@@ -112,12 +99,11 @@ fn check_memory(
     }
     let message =
         format!("the picture needs {} MiB of memory; raise --max-memory", needed.div_ceil(1 << 20));
-    Err(Failure::Message(Exit::Limit, message))
+    Err(Error::Message(Exit::Limit, message))
 }
 
 fn is_page(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("html"))
 }
 
 fn output_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use clap::ValueEnum;
 use primepath_algos::Graph;
 
-use super::exit::{Exit, Failure};
-use super::settings::Settings;
+use crate::exit::{Error, Exit};
+use crate::settings::Settings;
 
 /// Write the whole graph for other tools
 ///
@@ -21,38 +21,38 @@ pub struct Args {
     digits: u32,
     /// The form of the output
     #[arg(long, default_value = "edges")]
-    format: Format,
+    format: Syntax,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum Syntax {
     /// `A B` a line; isolated primes do not appear
     Edges,
     /// Graphviz, with isolated primes
     Dot,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let (space, check_time) = (settings.space(args.digits)?, settings.start_clock());
     let graph = Graph::new(space);
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if args.format == Format::Dot {
+    if args.format == Syntax::Dot {
         writeln!(out, "graph primes {{")?;
     }
     for prime in graph.primes() {
         check_time()?;
         let (from, neighbours) = (space.numeral(prime), graph.neighbours(prime));
-        if args.format == Format::Dot && neighbours.is_empty() {
+        if args.format == Syntax::Dot && neighbours.is_empty() {
             writeln!(out, "  \"{from}\";")?;
         }
         for to in neighbours.iter().filter(|&&next| next > prime).map(|&next| space.numeral(next)) {
             match args.format {
-                Format::Edges => writeln!(out, "{from} {to}")?,
-                Format::Dot => writeln!(out, "  \"{from}\" -- \"{to}\";")?,
+                Syntax::Edges => writeln!(out, "{from} {to}")?,
+                Syntax::Dot => writeln!(out, "  \"{from}\" -- \"{to}\";")?,
             }
         }
     }
-    if args.format == Format::Dot {
+    if args.format == Syntax::Dot {
         writeln!(out, "}}")?;
     }
     out.flush()?;

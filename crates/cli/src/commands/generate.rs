@@ -4,12 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use primepath_algos::RandomPairs;
 
-use super::exit::{Exit, Failure};
-use super::settings::Settings;
-use crate::judge::by_steps::PairsBySteps;
-use crate::judge::puzzle::Pair;
-use crate::render::messages;
-use crate::units::counted;
+use crate::exit::{Error, Exit};
+use crate::messages;
+use crate::settings::Settings;
+use primepath_algos::counted;
+use primepath_algos::pairs::BySteps;
 
 /// Write a judge input, of random pairs or of tricky ones
 ///
@@ -39,36 +38,34 @@ pub struct Args {
     steps: Option<usize>,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
-    let (space, options) = (settings.space_for_pairs(args.digits)?, settings.options());
-    let check_time = settings.start_clock();
-    let mut first: Vec<Pair> = Vec::new();
-    if args.tricky {
-        let plan = settings.plan("--tricky", args.digits, 0, args.seed)?;
-        let fits =
-            |&pair: &Pair| args.steps.is_none() || plan.puzzle.case(pair).steps == args.steps;
-        first.extend(plan.strongest()?.into_iter().filter(fits).take(args.pairs));
-    }
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
+    let (space, check_time) = (settings.space_for_pairs(args.digits)?, settings.start_clock());
+    let options = settings.options().with_cancel(move || check_time().is_err());
+    let plan =
+        args.tricky.then(|| settings.plan("--tricky", args.digits, 0, args.seed)).transpose()?;
+    let mut tricky = plan.map_or(Ok(Vec::new()), |plan| plan.strongest(args.steps))?.into_iter();
     let mut random = RandomPairs::new(space, args.seed)?;
     let mut by_steps =
-        args.steps.map(|steps| PairsBySteps::new(space, steps, args.seed, &options)).transpose()?;
-    let mut first = first.into_iter();
-    let mut next = || match (first.next(), &mut by_steps) {
+        args.steps.map(|steps| BySteps::new(space, steps, args.seed, &options)).transpose()?;
+    let mut next = || match (tricky.next(), &mut by_steps) {
         (Some(pair), _) => Ok(Some(pair)),
-        (None, Some(by_steps)) => by_steps.next(&check_time),
+        (None, Some(by_steps)) => {
+            by_steps.next().map(|query| query.map(|it| it.ends())).transpose()
+        }
         (None, None) => Ok(random.next().map(|query| query.ends())),
     };
 
     // The count waits until there is a pair to go with it.
     let (mut out, mut heading) = (BufWriter::new(io::stdout().lock()), format!("{}\n", args.pairs));
     for _ in 0..args.pairs {
+        let pair = next();
         check_time()?;
-        let Some((from, to)) = next()? else {
+        let Some((from, to)) = pair? else {
             let message = format!(
                 "found no pair that lies {} apart",
                 counted(args.steps.unwrap_or(0), "step")
             );
-            return Err(Failure::Message(Exit::No, message));
+            return Err(Error::Message(Exit::No, message));
         };
         writeln!(
             out,
@@ -80,7 +77,7 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     }
     write!(out, "{heading}")?;
     out.flush()?;
-    if by_steps.is_some_and(|pairs| pairs.repeated.is_some()) {
+    if by_steps.is_some_and(|pairs| pairs.repeats()) {
         messages::note("few such pairs were found, so some may repeat");
     }
     Ok(Exit::Done)

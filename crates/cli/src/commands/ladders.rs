@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 
 use primepath_algos::ShortestLadders;
 
-use super::exit::{Exit, Failure};
-use super::output::print;
-use super::settings::{Ends, Settings};
-use crate::render::{messages, progress};
+use crate::exit::{Error, Exit};
+use crate::output::print;
+use crate::settings::{Ends, Settings};
+use crate::{messages, progress};
 
 /// List or count every shortest ladder
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Args {
     max: Option<usize>,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let (query, check_time) = (args.ends.query(settings)?, settings.start_clock());
     let ladders =
         progress::watch(settings.options(), |options| ShortestLadders::find(&query, options))?;

@@ -5,12 +5,14 @@ use std::path::Path;
 
 use primepath_algos::{Answer, CrossCheck, Limit, Probe, Query, Solver};
 
-use super::answers::{Answers, Format};
-use super::exit::{Exit, Failure, with_advice};
-use super::output::print;
-use super::roster::{self, Auto, Roster};
-use super::settings::Settings;
-use crate::render::{answer, messages, progress};
+use crate::answers::Answers;
+use crate::exit::{Error, Exit, with_advice};
+use crate::output::print;
+use crate::render::answer;
+use crate::render::table::Format;
+use crate::roster::{self, Auto, Roster};
+use crate::settings::Settings;
+use crate::{messages, progress};
 
 #[derive(clap::Args)]
 #[group(id = "solve")]
@@ -28,7 +30,7 @@ pub struct Args {
     pub answers: Answers,
 }
 
-pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
     let (query, answers) = (read_query(from, args.to.as_deref(), settings)?, &args.answers);
     let choice = roster.choose(&answers.algo, settings)?;
     let solvers = choice.solvers(Auto::AllIfSmall(&query));
@@ -53,14 +55,14 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
         }
         answer::write_in_full(out, check.answer(), &answers.impossible)?;
         if has_table {
-            writeln!(out, "\n{}\n{}", answer::work(&check).text(), answer::verdict(&check))?;
+            writeln!(out, "\n{}\n{}", answer::work(&check), answer::verdict(&check))?;
         } else if (roster::is_auto(&answers.algo) || !is_built_in) && check.answer().is_finished() {
             writeln!(out, "{}", answer::verdict(&check))?;
         }
         Ok(())
     })?;
-    if has_table && check.answer().steps() > Some(1) && messages::has_bfs_and_dijkstra(&solvers) {
-        messages::note(messages::BFS_AND_DIJKSTRA);
+    if has_table && check.answer().steps() > Some(1) {
+        answer::bfs_and_dijkstra(&solvers).into_iter().for_each(messages::note);
     }
     if !is_in_full {
         answer::unchecked(&check).into_iter().for_each(messages::note);
@@ -71,10 +73,10 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
         Answer::Found(_) => Exit::Done,
         Answer::Impossible(_) => Exit::No,
         Answer::Stopped(limit) => {
-            let (fastest, mut message) = (Solver::fastest(&query).name(), with_advice(*limit));
+            let (fastest, mut message) = (Solver::fastest(&query), with_advice(limit));
             if matches!(limit, Limit::Stuck { .. }) {
-                message = format!("{} did not finish: {message}", solvers[0].name());
-            } else if solvers.iter().all(|solver| solver.name() != fastest) {
+                message = format!("{} did not finish: {message}", solvers[0]);
+            } else if !solvers.contains(&fastest) {
                 let joint = if matches!(limit, Limit::Machine { .. }) { ";" } else { ", or" };
                 message += &format!("{joint} use --algo {fastest}");
             }
@@ -84,13 +86,13 @@ pub fn run(from: &str, args: &Args, settings: &Settings, roster: &Roster) -> Res
     })
 }
 
-fn read_query(from: &str, to: Option<&str>, settings: &Settings) -> Result<Query, Failure> {
+fn read_query(from: &str, to: Option<&str>, settings: &Settings) -> Result<Query, Error> {
     match to {
         Some(to) => Ok(Query::parse(settings.rules()?, from, to)?),
         None if Path::new(from).is_file() => {
-            Err(Failure::bad_input(format_args!("to read a file, use `primepath batch {from}`")))
+            Err(Error::bad_input(format_args!("to read a file, use `primepath batch {from}`")))
         }
-        None => Err(Failure::bad_input(
+        None => Err(Error::bad_input(
             "two primes are needed, as in `primepath 3733 8779`; for one, use `primepath about PRIME`",
         )),
     }

@@ -3,15 +3,17 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
-use primepath_algos::{Diameter, Error, Facts, Limit, Space, Survey};
+use primepath_algos::{Diameter, Facts, Limit, Space, Survey};
 
-use super::answers::Format;
-use super::exit::{Exit, Failure, with_advice};
-use super::output::unless_closed;
-use super::settings::{Settings, parse_range};
-use crate::render::survey::{Columns, SurveyJson, write_text};
-use crate::render::{json, messages, progress};
-use crate::units::counted;
+use crate::exit::{Error, Exit, with_advice};
+use crate::output::unless_closed;
+use crate::render::survey::{self, Record};
+use crate::render::table::Format;
+use crate::render::table::{Table, write_json};
+use crate::settings::formats;
+use crate::settings::{Settings, parse_range};
+use crate::{messages, progress};
+use primepath_algos::counted;
 
 /// Describe the graph of all primes of one length, or tabulate several
 ///
@@ -39,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     list: bool,
     /// The form of the output
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json", "csv"]))]
     format: Format,
 }
 
@@ -59,14 +61,14 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let spaces = settings.spaces(&args.digits)?;
     let (is_csv, wants_lists) = (args.format == Format::Csv, args.list || args.farthest);
     if is_csv && wants_lists {
         messages::note("CSV has no column for a list of primes; --format json has");
     }
     let is_table = is_csv || args.format == Format::Text && spaces.len() > 1 && !wants_lists;
-    let columns = is_table.then(|| Columns::new(is_csv, args.diameter || args.farthest));
+    let table = is_table.then(|| survey::table(args.format, args.diameter || args.farthest));
 
     let mut out = BufWriter::new(io::stdout().lock());
     for (index, &space) in spaces.iter().enumerate() {
@@ -77,11 +79,11 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         let surveyed =
             progress::watch(settings.options(), |options| args.survey(space).run(options));
         let facts = match surveyed {
-            Err(Error::Limit(limit)) => return Err(stopped(place, limit)),
+            Err(primepath_algos::Error::Limit(limit)) => return Err(stopped(place, &limit)),
             other => other?,
         };
-        let written = write(&mut out, args, columns.as_ref(), index == 0, space, &facts);
-        if let Some(Diameter { stopped: Some(limit), bounds: (low, high), .. }) = facts.diameter {
+        let written = write(&mut out, args, table.as_ref(), index == 0, space, &facts);
+        if let Some(Diameter { stopped: Some(limit), bounds: (low, high), .. }) = &facts.diameter {
             unless_closed(written)?;
             place += &format!("the diameter is at least {low} and at most {high}: ");
             return Err(stopped(place, limit));
@@ -91,31 +93,33 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     Ok(Exit::Done)
 }
 
-fn stopped(place: String, limit: Limit) -> Failure {
-    Failure::Message(Exit::Limit, place + &with_advice(limit))
+fn stopped(place: String, limit: &Limit) -> Error {
+    Error::Message(Exit::Limit, place + &with_advice(limit))
 }
 
 fn write(
     out: &mut impl Write,
     args: &Args,
-    columns: Option<&Columns>,
+    table: Option<&Table>,
     is_first: bool,
     space: Space,
     facts: &Facts,
 ) -> io::Result<()> {
-    let object = SurveyJson::new(space, facts, args.farthest);
-    if let Some(columns) = columns {
-        if is_first {
-            columns.write_heading(out)?;
-        }
-        columns.write_row(out, &object)?;
+    let record = Record::new(space, facts, args.farthest);
+    if let Some(table) = table {
+        write!(
+            out,
+            "{}{}",
+            if is_first { table.heading() } else { String::new() },
+            table.row(&record)
+        )?;
     } else if args.format == Format::Json {
-        json::write_line(out, &object)?;
+        write_json(out, &record)?;
     } else {
         if !is_first {
             writeln!(out)?;
         }
-        write_text(out, space, facts)?;
+        survey::write_text(out, space, facts)?;
     }
     out.flush()
 }

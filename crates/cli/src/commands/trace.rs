@@ -5,12 +5,16 @@ use std::ops::ControlFlow;
 
 use primepath_algos::{Answer, Probe};
 
-use super::exit::{Exit, Failure, with_advice};
-use super::output::print;
-use super::roster::{Auto, Roster};
-use super::settings::{Ends, Format, Settings};
+use crate::exit::{Error, Exit};
+use crate::messages;
+use crate::output::print;
+use crate::render::answer;
+use crate::render::table::Format;
+use crate::render::table::write_json;
 use crate::render::trace::Rows;
-use crate::render::{answer, json, messages};
+use crate::roster::{Auto, Roster};
+use crate::settings::formats;
+use crate::settings::{Ends, Settings};
 
 /// Show a search step by step
 ///
@@ -28,15 +32,15 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "bfs")]
     algo: String,
     /// The form of the output
-    #[arg(long, default_value = "text")]
+    #[arg(long, default_value = "text", value_parser = formats(&["text", "json"]))]
     format: Format,
 }
 
-pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
     let query = args.ends.query(settings)?;
     let choice = roster.choose(std::slice::from_ref(&args.algo), settings)?;
-    let [solver] = choice.solvers(Auto::Fastest(&query))[..] else {
-        return Err(Failure::bad_input(
+    let [solver] = &choice.solvers(Auto::Fastest(&query))[..] else {
+        return Err(Error::bad_input(
             "trace follows one solver; `draw -o F.html` shows several side by side",
         ));
     };
@@ -45,8 +49,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
     let options = choice.settings.options();
     let mut outcome = solver.watch(&query, &options, |expansion| {
         written = match args.format {
-            Format::Text => rows.write_text(&mut out, expansion),
-            Format::Json => json::write_line(&mut out, &rows.json(expansion)),
+            Format::Json => write_json(&mut out, &rows.record(expansion)),
+            _ => out.write_all(rows.text(expansion).as_bytes()),
         };
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -69,13 +73,13 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Fa
         );
     }
     match outcome.answer {
-        Answer::Found(_) if !solver.is_exact() => messages::note(answer::caveat(solver.name())),
+        Answer::Found(_) if !solver.is_exact() => messages::note(answer::caveat(solver)),
         Answer::Found(_) => {}
         Answer::Impossible(reason) if args.format == Format::Json => {
-            return Err(Failure::Message(Exit::No, format!("Impossible: {reason}")));
+            return Err(Error::Message(Exit::No, format!("Impossible: {reason}")));
         }
         Answer::Impossible(_) => return Ok(Exit::No),
-        Answer::Stopped(limit) => return Err(Failure::Message(Exit::Limit, with_advice(limit))),
+        Answer::Stopped(limit) => return Err(limit.into()),
     }
     Ok(Exit::Done)
 }

@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal, Write};
 
 use primepath_algos::{Answer, Ladder, Outcome, Query, Solver};
 
-use super::exit::{Exit, Failure, with_advice};
-use super::output::print;
-use super::settings::Settings;
+use crate::exit::{Error, Exit, with_advice};
 use crate::input::ladders::Reader;
 use crate::input::lines::Lines;
-use crate::render::{answer, messages, progress};
-use crate::units::counted;
+use crate::output::print;
+use crate::render::answer;
+use crate::settings::Settings;
+use crate::{messages, progress};
+use primepath_algos::counted;
 
 /// A number as it is read, with room for its list to grow, and again in the ladder.
 const BYTES_PER_NUMBER: u64 = 48;
@@ -32,7 +33,7 @@ pub struct Args {
     primes: Vec<String>,
 }
 
-pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
+pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let (rules, typed) = (settings.rules()?, args.primes.join(" "));
     let lines = if args.primes.is_empty() {
         if io::stdin().is_terminal() {
@@ -67,11 +68,11 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
             writeln!(out, "{place}A valid ladder of {}{rest}", counted(ladder.steps(), "step"))
         })?;
         if let (Exit::Limit, Answer::Stopped(limit)) = (verdict, &outcome.answer) {
-            messages::error(with_advice(*limit));
+            messages::error(with_advice(limit));
         }
         (exit, solved) = (exit.max(Some(verdict)), Some((query, outcome)));
     }
-    exit.ok_or_else(|| Failure::bad_input("there are no numbers to verify"))
+    exit.ok_or_else(|| Error::bad_input("there are no numbers to verify"))
 }
 
 /// The exit code for a valid ladder, and the rest of the sentence about it.
@@ -79,7 +80,7 @@ fn judge(
     ladder: &Ladder,
     stated_steps: &[u64],
     outcome: &Outcome,
-) -> Result<(Exit, String), Failure> {
+) -> Result<(Exit, String), Error> {
     if let Some(stated) = stated_steps.iter().find(|&&stated| stated != ladder.steps() as u64) {
         return Ok((Exit::No, format!(", but it claims to have {stated}.")));
     }
@@ -95,7 +96,7 @@ fn judge(
             Ok((Exit::Limit, ". Whether it is a shortest one is unknown.".to_owned()))
         }
         Answer::Found(_) | Answer::Impossible(_) => {
-            Err(Failure::bug(format_args!("{} missed the valid ladder {ladder}", outcome.solver)))
+            Err(Error::bug(format_args!("{} missed the valid ladder {ladder}", outcome.solver)))
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use super::examine::{Ending, Report};
-use super::solution::{Finding, Solution, Trial, Verdict};
-use crate::programs::build::{BuildFolder, Built};
+use super::examination::Examination;
+use super::solution::{Finding, Solution, Trial};
+use crate::programs::build::Built;
+use crate::programs::build_folder::BuildFolder;
 use crate::programs::source::{Code, Source};
-use crate::programs::{Halt, Terms, causes};
+use crate::programs::{Error, Terms, causes};
+use primepath_algos::Verdict;
 
 /// What Python 3 says only of Python 2.
 const PYTHON_2: [&str; 4] = [
@@ -37,18 +39,17 @@ pub fn in_errors(errors: &str) -> Option<String> {
 }
 
 /// Adds what only a source file can show.
-pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution, terms: Terms) {
+pub fn add(found: &mut Examination, code: &Code, built: &Built, solution: &Solution, terms: Terms) {
     if let Some(standard) = &built.standard {
-        report.warnings.push(format!(
+        found.warnings.push(format!(
             "it was built as {standard}, since the default refused it. Choose that at the judge."
         ));
     }
-    let has_passed_some = report.cases() > 0;
-    let Ending::Failed(finding) = &mut report.end else { return };
-    let Finding { trial, hints, .. } = &mut **finding;
+    let has_passed_some = found.cases() > 0;
+    let Ok(Some(Finding { trial, hints, .. })) = &mut found.result else { return };
     if matches!(trial.verdict, Verdict::Crash | Verdict::Timeout | Verdict::EndlessOutput) {
         for line in built.messages.lines().filter(|line| line.contains("non-void")).take(3) {
-            report.warnings.push(format!("a function that returns nothing can crash or hang at -O2. The compiler said: {line}"));
+            found.warnings.push(format!("a function that returns nothing can crash or hang at -O2. The compiler said: {line}"));
         }
     }
     let messages = format!("{}\n{}", trial.run.stdout, trial.run.stderr);
@@ -65,24 +66,24 @@ pub fn add(report: &mut Report, code: &Code, built: &Built, solution: &Solution,
         *hints = vec![format!("it opens the file {name}. {NO_FILES_AT_A_JUDGE}")];
         hints.extend(refusal);
     } else if trial.run.succeeded() && is_bare_function(code) {
-        report.warnings.push(
+        found.warnings.push(
             "it reads no input. To check a bare function, name it with --function.".to_owned(),
         );
     }
 }
 
 /// A file that it was not given explains all else.
-pub fn add_withheld(report: &mut Report, source: &Source) {
-    match &mut report.end {
-        Ending::Failed(finding) => {
+pub fn add_withheld(found: &mut Examination, source: &Source) {
+    match &mut found.result {
+        Ok(Some(finding)) => {
             if let Some(hint) = causes::withheld(source, &finding.trial.run.stderr) {
                 finding.hints = vec![hint];
             }
         }
-        Ending::Halted(Halt::CompileError(errors)) => {
-            report.cause = causes::withheld(source, errors).or(report.cause.take());
+        Err(Error::Compile(errors)) => {
+            found.cause = causes::withheld(source, errors).or_else(|| in_errors(errors));
         }
-        Ending::Passed | Ending::Halted(_) => {}
+        Ok(None) | Err(_) => {}
     }
 }
 
@@ -99,7 +100,7 @@ fn opens_file(
     solution: &Solution,
     failed: &Trial,
     terms: Terms,
-) -> Result<bool, Halt> {
+) -> Result<bool, Error> {
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
     let mut code = code.clone();

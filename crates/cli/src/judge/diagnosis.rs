@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use primepath_algos::unstable::reachable;
+use primepath_algos::reachable;
 
 use super::mistakes::{self, Mistake};
 use super::plan::{Plan, Stage};
@@ -11,7 +11,7 @@ use super::puzzle::{Case, Puzzle};
 use super::replies::Replies;
 use super::shrink::{look_for_shorter, shrink_pair};
 use super::solution::{Finding, Solution, Trial};
-use crate::programs::{Halt, interrupt};
+use crate::programs::{Error, interrupt};
 
 /// Solutions often have two bugs, so several wrong pairs are looked into.
 const ROUNDS: usize = 8;
@@ -48,7 +48,7 @@ pub fn diagnose(
     solution: &Solution,
     quick: &Solution,
     failed: Trial,
-) -> Result<Finding, Halt> {
+) -> Result<Finding, Error> {
     let (puzzle, first) = (&plan.puzzle, failed.cases[0]);
     let mut diagnosis = Diagnosis::new(puzzle, Replies::new(quick, &failed));
     let mut sample = diagnosis.controls.clone();
@@ -118,7 +118,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// The mistakes that may be named, that of the `first` failure first.
-    fn theories(&mut self, first: Case) -> Result<Vec<Theory>, Halt> {
+    fn theories(&mut self, first: Case) -> Result<Vec<Theory>, Error> {
         let (mut theories, mut tried) = (Vec::new(), BTreeSet::new());
         let mut next = Some(first);
         for _ in 0..ROUNDS {
@@ -170,7 +170,7 @@ impl<'a> Diagnosis<'a> {
     }
 
     /// The one mistake that explains `witness`, holds, and explains all that its rivals do.
-    fn fit(&mut self, witness: Case) -> Result<Option<Theory>, Halt> {
+    fn fit(&mut self, witness: Case) -> Result<Option<Theory>, Error> {
         let mut holding: Vec<Theory> = Vec::new();
         for mistake in self.candidates(witness)? {
             holding.extend(self.confirm(mistake)?);
@@ -188,7 +188,7 @@ impl<'a> Diagnosis<'a> {
         Ok(best.first().filter(|_| numbers <= 1).map(|&index| holding.swap_remove(index)))
     }
 
-    fn candidates(&self, witness: Case) -> Result<Vec<Mistake>, Halt> {
+    fn candidates(&self, witness: Case) -> Result<Vec<Mistake>, Error> {
         let (puzzle, mut candidates) = (self.puzzle, Vec::new());
         let is_too_small = self.replies.is_too_small(witness);
         if is_too_small {
@@ -232,7 +232,7 @@ impl<'a> Diagnosis<'a> {
         Ok(fitting)
     }
 
-    fn confirm(&mut self, mistake: Mistake) -> Result<Option<Theory>, Halt> {
+    fn confirm(&mut self, mistake: Mistake) -> Result<Option<Theory>, Error> {
         let cases = mistake.telling_cases(self.puzzle);
         let (sure, open): (Vec<Case>, Vec<Case>) =
             cases.iter().partition(|&&case| mistake.is_sure_to_fail(self.puzzle, case));

@@ -1,121 +1,42 @@
 //! All the runs of one solution: the plan's cases until one fails, and then the search for its cause.
 
-use std::time::Duration;
+use primepath_algos::Verdict;
 
-use primepath_algos::{Error, Rules};
-
+use super::examination::Examination;
 use super::experiments::Experiments;
 use super::plan::{Plan, Stage};
+use super::protocol::Protocol;
 use super::puzzle::Case;
 use super::shrink::shrink;
-use super::solution::{Finding, MOST_CASES, Protocol, Solution, Trial, Verdict};
+use super::solution::{Finding, Solution, Trial};
 use super::{clues, diagnosis, ladders};
-use crate::programs::process::Usage;
-use crate::programs::{Halt, causes};
-use crate::units::time;
+use crate::programs::{Error, causes};
+use crate::render::check::OUT_OF_MEMORY;
 
 const SEARCH: &str = "it is a search that asks for neighbours, and not a judge's solution. \
                       Test it with `check --algo FILE`.";
 
-/// What was found out about one solution.
-#[derive(Default)]
-pub struct Report {
-    /// The cases that passed, by stage.
-    pub passed: Vec<(&'static str, usize)>,
-    pub met_impossible_pair: bool,
-    /// The most of any one run, before any experiments.
-    pub usage: Option<Usage>,
-    /// The most CPU time of any run that got through a full input.
-    full_run: Duration,
-    /// What a student should know before submitting it, whatever the verdict.
-    pub warnings: Vec<String>,
-    /// Why it was not built or not run, where that is known.
-    pub cause: Option<String>,
-    pub end: Ending,
-}
-
-#[derive(Default)]
-pub enum Ending {
-    #[default]
-    Passed,
-    Failed(Box<Finding>),
-    Halted(Halt),
-}
-
-impl Report {
-    pub fn cases(&self) -> usize {
-        self.passed.iter().map(|(_, count)| count).sum()
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match &self.end {
-            Ending::Passed => Verdict::Pass,
-            Ending::Failed(finding) => finding.trial.verdict,
-            Ending::Halted(Halt::CompileError(_)) => Verdict::CompileError,
-            Ending::Halted(_) => Verdict::NotRun,
-        }
-    }
-
-    pub fn halted(halt: Halt) -> Self {
-        let cause = match &halt {
-            Halt::CompileError(errors) => clues::in_errors(errors),
-            _ => None,
-        };
-        Self { cause, end: Ending::Halted(halt), ..Self::default() }
-    }
-
-    pub fn hints(&self) -> Vec<String> {
-        match &self.end {
-            Ending::Failed(finding) => finding.hints.clone(),
-            Ending::Passed | Ending::Halted(_) => Vec::from_iter(self.cause.clone()),
-        }
-    }
-
-    /// `allowance` is the judge's, for a full input of four-digit pairs.
-    pub fn warn_if_slow(&mut self, plan: &Plan, allowance: Duration) {
-        if Rules::DECIMAL.space(4) == Ok(plan.puzzle.space) && self.full_run > allowance {
-            let cpu = time(self.full_run.as_secs_f64());
-            self.warnings.push(format!(
-                "{MOST_CASES} cases took {cpu} of CPU time, and Baekjoon allows {allowance:?}."
-            ));
-        }
-    }
-
-    fn add(&mut self, stage: &'static str, trial: &Trial) {
-        let passed = if trial.passed() { trial.cases.len() } else { trial.culprit.unwrap_or(0) };
-        match self.passed.last_mut() {
-            Some((last, count)) if *last == stage => *count += passed,
-            _ => self.passed.push((stage, passed)),
-        }
-        self.met_impossible_pair |= trial.cases.iter().any(|case| case.steps.is_none());
-        self.usage = Some(trial.run.usage.max(self.usage.unwrap_or_default()));
-        if trial.cases.len() == MOST_CASES && trial.run.succeeded() {
-            self.full_run = self.full_run.max(trial.run.usage.cpu);
-        }
-    }
-}
-
 /// `on_progress` hears what is being done.
-pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(String)) -> Report {
-    let mut report = Report::default();
-    report.end = match first_failure(plan, &mut solution, &mut report, &on_progress) {
-        Ok(None) => Ending::Passed,
-        Ok(Some(trial)) if report.passed.is_empty() && is_search(&solution, &trial) => {
-            let halt = Halt::CannotRun("it is not a judge's solution".to_owned());
-            return Report { cause: Some(SEARCH.to_owned()), ..Report::halted(halt) };
+pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(&str)) -> Examination {
+    let mut found = Examination::new(Ok(None));
+    found.result = match first_failure(plan, &mut solution, &mut found, &on_progress) {
+        Ok(None) => Ok(None),
+        Ok(Some(trial)) if found.passed.is_empty() && is_search(&solution, &trial) => {
+            (found.cause, found.usage) = (Some(SEARCH.to_owned()), None);
+            Err(Error::CannotRun("it is not a judge's solution".to_owned()))
         }
         Ok(Some(trial)) => {
-            on_progress("looking for the cause".to_owned());
+            on_progress("looking for the cause");
             // An experiment that cannot be finished takes nothing away from the failure.
-            let finding = explain(plan, &solution, &trial, report.cases() == 0);
-            Ending::Failed(Box::new(finding.unwrap_or_else(|_| Finding::new(trial, None))))
+            let finding = explain(plan, &solution, &trial, found.cases() == 0);
+            Ok(Some(finding.unwrap_or_else(|_| Finding::new(trial, None))))
         }
-        Err(halt) => Ending::Halted(halt),
+        Err(error) => Err(error),
     };
     if solution.protocol.has_ladders {
-        report.warnings.push("its answers are ladders, and were checked as such. The judges want only the number of steps.".to_owned());
+        found.warnings.push("its answers are ladders, and were checked as such. The judges want only the number of steps.".to_owned());
     }
-    report
+    found
 }
 
 fn is_search(solution: &Solution, first: &Trial) -> bool {
@@ -127,22 +48,22 @@ fn is_search(solution: &Solution, first: &Trial) -> bool {
 fn first_failure(
     plan: &Plan,
     solution: &mut Solution,
-    report: &mut Report,
-    on_progress: impl Fn(String),
-) -> Result<Option<Trial>, Halt> {
+    found: &mut Examination,
+    on_progress: impl Fn(&str),
+) -> Result<Option<Trial>, Error> {
     // One case alone goes first, so that a solution that always hangs is waited for only once.
     let opening = solution.open_with(first_cases(plan, 1)?[0])?;
-    report.usage = Some(opening.run.usage);
+    found.usage = Some(opening.run.usage);
     if !opening.passed() {
         return Ok(Some(opening));
     }
     for stage in Stage::ALL {
         let mut cases = plan.pairs(stage)?.map(|pair| plan.puzzle.case(pair)).peekable();
         while cases.peek().is_some() {
-            on_progress(format!("{} passed; {}", report.cases(), plan.name(stage)));
+            on_progress(&format!("{} passed; {}", found.cases(), plan.name(stage)));
             let cases: Vec<Case> = cases.by_ref().take(solution.protocol.cases_per_run()).collect();
             let trial = solution.try_on(&cases)?;
-            report.add(plan.name(stage), &trial);
+            found.add(plan.name(stage), &trial);
             if !trial.passed() {
                 return Ok(Some(trial));
             }
@@ -162,7 +83,7 @@ fn explain(
     solution: &Solution,
     failed: &Trial,
     is_first: bool,
-) -> Result<Finding, Halt> {
+) -> Result<Finding, Error> {
     let lab = Experiments { solution: *solution, probes: first_cases(plan, 10)? };
     let mut quick = *solution;
     if failed.verdict == Verdict::Timeout && failed.cases.len() > 1 {
@@ -180,7 +101,7 @@ fn explain(
     }
 
     if small.verdict == Verdict::MemoryLimit {
-        return Ok(Finding::new(small, Some(causes::OUT_OF_MEMORY.to_owned())));
+        return Ok(Finding::new(small, Some(OUT_OF_MEMORY.to_owned())));
     }
     let mut hint = clues::in_errors(&small.run.stderr).filter(|_| small.verdict == Verdict::Crash);
     if hint.is_none() && is_first {

@@ -3,11 +3,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::protocol::Protocol;
 use super::puzzle::Case;
-use super::solution::{Finding, Protocol, Solution, Trial, Verdict};
-use crate::programs::Halt;
+use super::solution::{Finding, Solution, Trial};
+use crate::programs::Error;
 use crate::programs::process::End;
-use crate::units::{counted, time};
+use crate::render::text::time;
+use primepath_algos::Verdict;
+use primepath_algos::counted;
 
 /// How often a small input is run again, unless that takes longer than `RERUN_TIME`.
 const RERUNS: usize = 12;
@@ -22,7 +25,7 @@ pub struct Experiments<'a> {
 impl Experiments<'_> {
     /// After a time-out, times one case and ten. Gives a hint if plain slowness accounts for it, and
     /// otherwise a time that is ample for a run that does not hang.
-    pub fn time_a_case(&self, timed_out: &Trial) -> Result<Result<String, Duration>, Halt> {
+    pub fn time_a_case(&self, timed_out: &Trial) -> Result<Result<String, Duration>, Error> {
         let (timeout, all) = (self.solution.protocol.timeout, timed_out.cases.len());
         let one = self.solution.try_on(&timed_out.cases[..1])?;
         if !one.run.succeeded() {
@@ -63,7 +66,7 @@ impl Experiments<'_> {
     }
 
     /// Tries it with a count where there was none, or the other way round.
-    pub fn other_form(&self) -> Result<Option<String>, Halt> {
+    pub fn other_form(&self) -> Result<Option<String>, Error> {
         let single = self.solution.protocol.single;
         let mut other = Solution {
             protocol: Protocol { single: !single, ..self.solution.protocol },
@@ -97,7 +100,7 @@ impl Experiments<'_> {
     }
 
     /// Runs failed inputs again.
-    pub fn randomness(&self, small: &Trial, first: &Trial) -> Result<Option<String>, Halt> {
+    pub fn randomness(&self, small: &Trial, first: &Trial) -> Result<Option<String>, Error> {
         let started = Instant::now();
         for rerun in 0..RERUNS {
             if rerun == 1 && small.cases.len() > 1 {
@@ -126,7 +129,7 @@ impl Experiments<'_> {
     }
 
     /// Looks for the right numbers in an output that was not accepted.
-    pub fn output(&self, failed: &Trial) -> Result<Option<String>, Halt> {
+    pub fn output(&self, failed: &Trial) -> Result<Option<String>, Error> {
         let protocol = self.solution.protocol;
         if failed.answers.is_empty() || !matches!(failed.run.end, End::Exited(_)) {
             return Ok(None);
@@ -178,7 +181,7 @@ impl Experiments<'_> {
         })
     }
 
-    pub fn answers_anything(&self, failed: &Trial) -> Result<bool, Halt> {
+    pub fn answers_anything(&self, failed: &Trial) -> Result<bool, Error> {
         if failed.verdict == Verdict::WrongAnswer && !failed.is_silent() {
             return Ok(true);
         }
@@ -194,7 +197,7 @@ impl Experiments<'_> {
     }
 
     /// Shows whether it is `case` alone that gets no output.
-    pub fn silence(&self, case: Case) -> Result<String, Halt> {
+    pub fn silence(&self, case: Case) -> Result<String, Error> {
         let protocol = self.solution.protocol;
         let others = self.probes.iter().copied().filter(|&other| other != case);
         let others: Vec<Case> = others.take(protocol.cases_per_run()).collect();
@@ -210,7 +213,7 @@ impl Experiments<'_> {
     }
 
     /// For an input that could not be cut down to one case.
-    pub fn cases_together(&self, trial: Trial) -> Result<Finding, Halt> {
+    pub fn cases_together(&self, trial: Trial) -> Result<Finding, Error> {
         let count = trial.cases.len();
         let mut finding = Finding::new(trial, None);
         let (trial, protocol) = (&finding.trial, self.solution.protocol);

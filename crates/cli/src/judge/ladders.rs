@@ -2,8 +2,8 @@
 
 use primepath_algos::{Ladder, Numeral};
 
+use super::protocol::Protocol;
 use super::puzzle::Case;
-use super::solution::Protocol;
 
 /// The numbers in a line, after any label that ends in a colon, whatever arrows and brackets stand around them.
 fn numbers(protocol: &Protocol, line: &str) -> Vec<Numeral> {
@@ -22,8 +22,7 @@ fn has_ends(numbers: &[Numeral], case: Case) -> bool {
 /// Whether a line is meant as a ladder, even if backwards. One that only repeats the two ends is not.
 pub fn is_ladder(protocol: &Protocol, case: Case, line: &str) -> bool {
     let numbers = numbers(protocol, line);
-    let backwards = Case { from: case.to, to: case.from, ..case };
-    (has_ends(&numbers, case) || has_ends(&numbers, backwards))
+    (has_ends(&numbers, case) || has_ends(&numbers, case.reversed()))
         && (numbers.len() > 2 || Some(numbers.len() - 1) == case.steps)
 }
 

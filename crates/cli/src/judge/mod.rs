@@ -3,25 +3,29 @@
 //!
 //! | Files | Job |
 //! | --- | --- |
+//! | [`check`], [`examine`] | All the runs of one solution. Start here. |
 //! | [`puzzle`], [`mistakes`] | The right answers, and those of a solution with one mistake. |
-//! | [`plan`], [`cover`], [`by_steps`] | Which pairs to try. |
-//! | [`solution`], [`ladders`] | The verdict on one run. |
-//! | [`examine`] | All the runs of one solution. Start here. |
+//! | [`plan`], [`cover`] | Which pairs to try. |
+//! | [`protocol`], [`solution`], [`ladders`] | One run, and the verdict on it. |
 //! | [`shrink`], [`experiments`], [`replies`], [`diagnosis`] | After a failure: a small input, and its cause. |
 //! | [`clues`] | Causes that show in the source or in an error message. |
+//! | [`examination`], [`report`] | What was found, and its words. |
 
-pub mod by_steps;
-pub mod clues;
+pub mod check;
+mod clues;
 mod cover;
 mod diagnosis;
-pub mod examine;
+mod examination;
+mod examine;
 mod experiments;
 mod ladders;
 mod mistakes;
 pub mod plan;
-pub mod puzzle;
+mod protocol;
+mod puzzle;
 mod replies;
+mod report;
 mod shrink;
-pub mod solution;
+mod solution;
 #[cfg(test)]
 mod tests;

@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use primepath_algos::{Error, InputError, Options, RandomPairs, Rules, Space, Survey};
+use primepath_algos::{Error, InputError, Options, RandomPairs, Rules, Space, pairs};
 
 use super::cover;
 use super::mistakes::{self, Mistake};
 use super::puzzle::{Pair, Puzzle};
 
 const JUDGES_SAMPLE: [Pair; 3] = [(1033, 8179), (1373, 8017), (1033, 1033)];
-const MOST_FARTHEST_PAIRS: usize = 20;
+const MOST_FARTHEST_PAIRS: usize = 40;
 /// Above four digits there are too many primes to try each on a slow solution.
 const MOST_PRIMES: usize = 2000;
 
@@ -41,8 +41,9 @@ impl Stage {
     ];
 }
 
+/// The pairs with which to test a judge's solution at one length.
 pub struct Plan {
-    pub puzzle: Puzzle,
+    pub(crate) puzzle: Puzzle,
     options: Options,
     seed: u64,
     random_pairs: usize,
@@ -67,7 +68,7 @@ impl Plan {
         })
     }
 
-    pub fn name(&self, stage: Stage) -> &'static str {
+    pub(crate) fn name(&self, stage: Stage) -> &'static str {
         let is_every_prime = self.puzzle.primes.len() <= MOST_PRIMES;
         match stage {
             Stage::Sample => "the judges' sample",
@@ -83,7 +84,7 @@ impl Plan {
         }
     }
 
-    pub fn pairs(&self, stage: Stage) -> Result<Box<dyn Iterator<Item = Pair> + '_>, Error> {
+    pub(crate) fn pairs(&self, stage: Stage) -> Result<Box<dyn Iterator<Item = Pair> + '_>, Error> {
         if stage == Stage::Random {
             let random = RandomPairs::new(self.puzzle.space, self.seed)?.take(self.random_pairs);
             return Ok(Box::new(random.map(|query| query.ends())));
@@ -95,8 +96,8 @@ impl Plan {
         Ok(Box::new(kept.get().into_iter().flatten().copied()))
     }
 
-    /// The pairs that catch the most mistakes, best first.
-    pub fn strongest(&self) -> Result<Vec<Pair>, Error> {
+    /// The pairs that catch the most mistakes, best first. With `steps`, only those that lie so far apart.
+    pub fn strongest(&self, steps: Option<usize>) -> Result<Vec<(u64, u64)>, Error> {
         let mut pairs: Vec<Pair> = Vec::new();
         for stage in [Stage::Sample, Stage::Mistakes, Stage::Edges, Stage::NoLadder] {
             pairs.extend(self.pairs(stage)?);
@@ -106,12 +107,14 @@ impl Plan {
             pairs.extend(self.pairs(stage)?);
         }
         let mut seen = HashSet::new();
-        pairs.retain(|&pair| seen.insert(pair));
+        pairs.retain(|&pair| {
+            seen.insert(pair) && (steps.is_none() || self.puzzle.case(pair).steps == steps)
+        });
         Ok(pairs)
     }
 
     fn choose(&self, stage: Stage) -> Result<Vec<Pair>, Error> {
-        let (puzzle, survey) = (&self.puzzle, Survey::new(self.puzzle.space));
+        let puzzle = &self.puzzle;
         let (first, last) = (puzzle.primes[0], puzzle.last_prime());
         Ok(match stage {
             Stage::Sample if Rules::DECIMAL.space(4) == Ok(puzzle.space) => JUDGES_SAMPLE.into(),
@@ -127,13 +130,13 @@ impl Plan {
             Stage::Mistakes => both_ways(self.one_for_each_mistake()),
             Stage::Composites => cover::pairs(puzzle, self.seed),
             Stage::NoLadder => {
-                let outside = survey.with_list().run(&self.options)?.outside.unwrap_or_default();
-                let cut_off = outside.iter().take(3).map(|component| component[0]);
+                let cut_off = pairs::cut_off(puzzle.space, &self.options)?.into_iter().take(3);
                 cut_off.flat_map(|prime| [(prime, first), (first, prime), (prime, prime)]).collect()
             }
-            Stage::Longest => both_ways(
-                farthest_pairs(puzzle.space, &self.options)?.into_iter().take(MOST_FARTHEST_PAIRS),
-            ),
+            Stage::Longest => pairs::farthest(puzzle.space, &self.options)?
+                .into_iter()
+                .take(MOST_FARTHEST_PAIRS)
+                .collect(),
             Stage::Ends => {
                 // Each is paired with one far from it in value.
                 let ends = puzzle.spread(MOST_PRIMES);
@@ -163,14 +166,6 @@ impl Plan {
             }
         }
         pairs
-    }
-}
-
-pub(super) fn farthest_pairs(space: Space, options: &Options) -> Result<Vec<Pair>, Error> {
-    let diameter = Survey::new(space).with_farthest_pairs().run(options)?.diameter;
-    match diameter.as_ref().and_then(|diameter| diameter.stopped) {
-        Some(limit) => Err(limit.into()),
-        None => Ok(diameter.and_then(|diameter| diameter.farthest_pairs).unwrap_or_default()),
     }
 }
 

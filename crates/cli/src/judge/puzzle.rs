@@ -1,6 +1,6 @@
 //! The puzzle at one small length, and its right answers.
 
-use primepath_algos::unstable::reachable;
+use primepath_algos::reachable;
 use primepath_algos::{
     Answer, Graph, InputError, Numeral, Options, Query, RandomPairs, Solver, Space,
 };

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::mistakes::{Mistake, Prediction};
 use super::puzzle::Case;
-use super::solution::{Solution, Trial, Verdict};
-use crate::programs::Halt;
-use crate::units::counted;
+use super::solution::{Solution, Trial};
+use crate::programs::Error;
+use primepath_algos::Verdict;
+use primepath_algos::counted;
 
 /// After this no more is asked, so a mistake that has not been confirmed is not named.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -48,7 +49,7 @@ impl<'a> Replies<'a> {
     }
 
     /// Runs the cases that are new. A run that cannot be read line by line is halved.
-    pub fn ask(&mut self, cases: &[Case]) -> Result<(), Halt> {
+    pub fn ask(&mut self, cases: &[Case]) -> Result<(), Error> {
         let new: BTreeSet<Case> =
             cases.iter().copied().filter(|case| !self.known.contains_key(case)).collect();
         let new = Vec::from_iter(new);

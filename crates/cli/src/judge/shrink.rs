@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::by_steps::layer;
+use primepath_algos::pairs::layer;
+
 use super::mistakes::Mistake;
 use super::puzzle::{Case, Puzzle};
 use super::replies::Replies;
 use super::solution::{Solution, Trial};
-use crate::programs::Halt;
+use crate::programs::Error;
 
 /// Every try of a slow solution takes long, so shrinking cannot go on for ever.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -16,7 +17,7 @@ const SWEEP_RUNS: usize = 80;
 const SWEEP_STARTS: usize = 500;
 
 /// Delta debugging: tries the case that went wrong alone, and then drops ever smaller stretches of cases.
-pub fn shrink(solution: &Solution, mut failed: Trial) -> Result<Trial, Halt> {
+pub fn shrink(solution: &Solution, mut failed: Trial) -> Result<Trial, Error> {
     if let Some(index) = failed.culprit.filter(|_| failed.cases.len() > 1) {
         let alone = solution.try_on(&failed.cases[index..=index])?;
         if !alone.passed() {
@@ -52,7 +53,7 @@ pub fn shrink_pair(
     replies: &mut Replies,
     mut case: Case,
     known: &[Mistake],
-) -> Result<Case, Halt> {
+) -> Result<Case, Error> {
     loop {
         let (ladder, graph) = (puzzle.ladder(case.pair()), puzzle.graph);
         let mut pairs = Vec::new();
@@ -76,7 +77,7 @@ pub fn shrink_pair(
 }
 
 /// With no mistake to point the way, tries pairs of one step, and then of two, from all over the graph.
-pub fn look_for_shorter(puzzle: &Puzzle, replies: &mut Replies) -> Result<(), Halt> {
+pub fn look_for_shorter(puzzle: &Puzzle, replies: &mut Replies) -> Result<(), Error> {
     let per_run = replies.cases_per_run();
     for steps in 1..=2 {
         let mut cases = Vec::new();

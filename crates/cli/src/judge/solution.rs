@@ -1,54 +1,19 @@
 //! Somebody's solution, and the verdict on one run of it.
 
-use std::time::Duration;
+use primepath_algos::Verdict;
 
 use super::ladders;
-use super::puzzle::{Case, Puzzle};
-use crate::programs::Halt;
+use super::protocol::Protocol;
+use super::puzzle::Case;
+use crate::programs::Error;
 use crate::programs::process::{End, MAX_OUTPUT_BYTES, Overrun, Program, Run};
-use crate::units::{counted, time};
-
-/// The judges promise no more, and solutions size their arrays by it.
-pub const MOST_CASES: usize = 100;
-
-/// How a solution is talked to.
-#[derive(Clone, Copy)]
-pub struct Protocol<'a> {
-    pub puzzle: &'a Puzzle,
-    /// One pair a run, and no count.
-    pub single: bool,
-    /// Whether a function returns the answers.
-    pub is_function: bool,
-    /// Whether an answer is a whole ladder, and not its steps.
-    pub has_ladders: bool,
-    pub impossible: &'a str,
-    pub timeout: Duration,
-}
+use crate::render::text::time;
+use primepath_algos::counted;
 
 #[derive(Clone, Copy)]
 pub struct Solution<'a> {
     pub program: &'a dyn Program,
     pub protocol: Protocol<'a>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Pass,
-    WrongAnswer,
-    BadFormat,
-    Crash,
-    Timeout,
-    MemoryLimit,
-    EndlessOutput,
-    CompileError,
-    NotRun,
-}
-
-impl Verdict {
-    /// Whether the run took all the time or memory that it could, so that another is costly.
-    pub fn is_at_limit(self) -> bool {
-        matches!(self, Self::Timeout | Self::MemoryLimit)
-    }
 }
 
 /// One run, and what was made of it.
@@ -93,31 +58,6 @@ impl Trial {
 }
 
 impl Protocol<'_> {
-    pub fn cases_per_run(&self) -> usize {
-        if self.single { 1 } else { MOST_CASES }
-    }
-
-    pub fn written(&self, case: Case) -> String {
-        format!("{} {}", self.puzzle.written(case.from), self.puzzle.written(case.to))
-    }
-
-    pub fn input(&self, cases: &[Case]) -> String {
-        let count = if self.single { String::new() } else { format!("{}\n", cases.len()) };
-        cases.iter().fold(count, |input, &case| input + &self.written(case) + "\n")
-    }
-
-    pub fn expected(&self, case: Case) -> String {
-        case.steps.map_or(self.impossible.to_owned(), |steps| steps.to_string())
-    }
-
-    pub fn output(&self, cases: &[Case]) -> String {
-        cases.iter().map(|&case| self.expected(case) + "\n").collect()
-    }
-
-    pub fn verb(&self) -> &'static str {
-        if self.is_function { "returned" } else { "printed" }
-    }
-
     fn mark(&self, cases: &[Case], run: Run) -> Trial {
         let lines: Vec<&str> = run.stdout.trim_end().lines().map(str::trim_end).collect();
         let mut answers: Vec<String> = lines.iter().map(|&line| line.to_owned()).collect();
@@ -215,13 +155,13 @@ impl Protocol<'_> {
 }
 
 impl Solution<'_> {
-    pub fn try_on(&self, cases: &[Case]) -> Result<Trial, Halt> {
+    pub fn try_on(&self, cases: &[Case]) -> Result<Trial, Error> {
         let run = self.program.run(&self.protocol.input(cases), self.protocol.timeout)?;
         Ok(self.protocol.mark(cases, run))
     }
 
     /// Tries a first case. If its answer is a ladder, the solution is held to ladders from then on.
-    pub fn open_with(&mut self, case: Case) -> Result<Trial, Halt> {
+    pub fn open_with(&mut self, case: Case) -> Result<Trial, Error> {
         let trial = self.try_on(&[case])?;
         self.protocol.has_ladders |= self.gave_ladder(&trial);
         // A solution that gives up on this case may still print ladders for shorter ones.

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use primepath_algos::{Options, Rules};
 
-use super::examine::{Ending, Report, examine};
+use super::examination::Examination;
+use super::examine::examine;
 use super::mistakes::{self, Mistake};
 use super::plan::Plan;
-use super::solution::{Finding, Protocol, Solution};
-use crate::programs::Halt;
+use super::protocol::Protocol;
+use super::solution::{Finding, Solution};
+use crate::programs::Error;
 use crate::programs::language::Language;
 use crate::programs::process::{End, Overrun, Program, Run, Usage};
 
@@ -62,7 +64,7 @@ impl Believer {
 }
 
 impl Program for Believer {
-    fn run(&self, input: &str, _: Duration) -> Result<Run, Halt> {
+    fn run(&self, input: &str, _: Duration) -> Result<Run, Error> {
         let numbers: Vec<usize> =
             input.split_whitespace().filter_map(|word| word.parse().ok()).collect();
         let answer = |pair: &[usize]| {
@@ -79,7 +81,7 @@ impl Program for Believer {
     }
 }
 
-fn report(plan: &Plan, program: &dyn Program) -> Report {
+fn report(plan: &Plan, program: &dyn Program) -> Examination {
     let protocol = Protocol {
         puzzle: &plan.puzzle,
         single: false,
@@ -88,15 +90,11 @@ fn report(plan: &Plan, program: &dyn Program) -> Report {
         impossible: "Impossible",
         timeout: Duration::from_secs(10),
     };
-    examine(plan, Solution { program, protocol }, drop)
+    examine(plan, Solution { program, protocol }, |_| ())
 }
 
-fn finding(plan: &Plan, program: &Believer) -> Option<Box<Finding>> {
-    match report(plan, program).end {
-        Ending::Failed(finding) => Some(finding),
-        Ending::Passed => None,
-        Ending::Halted(halt) => panic!("{halt}"),
-    }
+fn finding(plan: &Plan, program: &Believer) -> Option<Finding> {
+    report(plan, program).result.unwrap()
 }
 
 /// Gives how many of the numbers change an answer: composites, and primes.
@@ -110,7 +108,7 @@ fn assert_named(numbers: impl Iterator<Item = usize>) -> [usize; 2] {
         );
         if is_prime || believer.differs_from(&right, number) {
             let Finding { trial, hints, .. } =
-                *finding(&plan, &believer).unwrap_or_else(|| panic!("{number} passed"));
+                finding(&plan, &believer).unwrap_or_else(|| panic!("{number} passed"));
             let (claim, most) = if is_prime {
                 (format!("it does not take {number} "), 1)
             } else {
@@ -152,7 +150,7 @@ fn every_wrong_number_is_caught_shrunk_and_named() {
 fn the_tricky_pairs_expose_every_listed_mistake() {
     for (digits, seed) in [(3, 1), (4, 1), (4, 2), (4, 77), (5, 1)] {
         let plan = plan(digits, seed);
-        let (puzzle, pairs) = (&plan.puzzle, plan.strongest().unwrap());
+        let (puzzle, pairs) = (&plan.puzzle, plan.strongest(None).unwrap());
         let mut listed = Mistake::rules(puzzle, &mistakes::factors(puzzle));
         listed.push(Mistake::MissingPrime(puzzle.last_prime()));
         listed.extend((digits == 4).then_some(Mistake::Composite(9409)));
@@ -182,7 +180,7 @@ fn each_language_has_its_own_allowance() {
 fn a_run_that_was_stopped_is_not_the_time_of_a_hundred_cases() {
     struct Slow(Believer);
     impl Program for Slow {
-        fn run(&self, input: &str, timeout: Duration) -> Result<Run, Halt> {
+        fn run(&self, input: &str, timeout: Duration) -> Result<Run, Error> {
             let run = self.0.run(input, timeout)?;
             let cpu = timeout / 50 * run.stdout.lines().count() as u32;
             let end = if cpu > timeout { End::Stopped(Overrun::Busy) } else { run.end };
@@ -192,5 +190,7 @@ fn a_run_that_was_stopped_is_not_the_time_of_a_hundred_cases() {
     let plan = plan(4, 1);
     let mut report = report(&plan, &Slow(Believer::wrong_about(1000, &plan.puzzle.primes)));
     report.warn_if_slow(&plan, Duration::ZERO);
-    assert!(report.hints()[0].contains("too slow") && report.warnings.is_empty());
+    assert!(
+        report.result.unwrap().unwrap().hints[0].contains("too slow") && report.warnings.is_empty()
+    );
 }

@@ -1,35 +1,16 @@
-//! Builds a source file as a judge would, in a folder of its own.
-//!
-//! The file is copied there under a fixed name, so that its own never reaches a compiler. Its helpers
-//! keep their names, and their places around it.
+//! Builds a source file as a judge would.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
-use std::{fs, io, iter};
+use std::ffi::OsString;
+use std::path::Path;
+use std::{fs, io};
 
-use primepath_algos::Options;
-use tempfile::TempDir;
-
+use super::build_folder::BuildFolder;
 use super::compile::{COMPILE_TIME, Compiled, compile};
 use super::confine::Role;
 use super::language::Language;
-use super::process::{Home, Process, Program, stack_bytes};
-use super::source::{Code, files_in};
-use super::{Halt, Terms, causes};
-
-/// For compilers that have no `bits/stdc++.h`, such as Apple's.
-const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
-    cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
-    map memory numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector";
-
-/// A folder that is deleted when this is dropped.
-pub struct BuildFolder {
-    pub(super) folder: TempDir,
-    /// The folder that it mirrors: the nearest one that holds the program and all its helpers.
-    original: PathBuf,
-    pub(super) code: Code,
-    terms: Terms,
-}
+use super::process::{Process, Program, stack_bytes};
+use super::source::files_in;
+use super::{Error, causes};
 
 pub struct Built {
     pub process: Process,
@@ -49,18 +30,11 @@ impl Built {
 }
 
 impl BuildFolder {
-    pub fn new(code: &Code, terms: Terms) -> Result<Self, Halt> {
-        let holds_all = |folder: &&Path| code.helpers.iter().all(|it| it.path.starts_with(folder));
-        let original = code.main.path.ancestors().skip(1).find(holds_all).unwrap_or("".as_ref());
-        let folder = tempfile::Builder::new().prefix("primepath-").tempdir()?;
-        Ok(Self { folder, original: original.to_owned(), code: code.clone(), terms })
-    }
-
     /// Gives the process that runs the solution, or that calls its `function` for each pair.
-    pub fn build(&self, function: Option<&str>) -> Result<Built, Halt> {
+    pub fn build(&self, function: Option<&str>) -> Result<Built, Error> {
         let language = self.code.language;
         if function.is_some() && !language.is_script() {
-            return Err(Halt::CannotRun("--function is for Python and JavaScript".into()));
+            return Err(Error::CannotRun("--function is for Python and JavaScript".into()));
         }
         fs::create_dir_all(self.path(""))?;
         let tool = self.find_tool()?;
@@ -91,38 +65,8 @@ impl BuildFolder {
         Ok(Built { process, standard, messages, outside_path: causes::outside_path(&self.code) })
     }
 
-    /// Of a file beside the program.
-    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.copy_of(&self.code.main.path)
-            .with_file_name(".")
-            .components()
-            .collect::<PathBuf>()
-            .join(name)
-    }
-
-    pub(super) fn copy_of(&self, file: &Path) -> PathBuf {
-        let inside = file.strip_prefix(&self.original).expect("that folder holds them all");
-        self.folder.path().join(inside)
-    }
-
-    /// A tool that is only asked about itself has no `role`.
-    pub(super) fn process(&self, program: &OsStr, arguments: &str, role: Option<Role>) -> Process {
-        let (build_folder, working_folder) = (self.folder.path().to_owned(), self.path(""));
-        let confined_as = role.filter(|_| !self.terms.is_trusted);
-        // A low limit is meant for the program, and not for its compiler.
-        let least = if role == Some(Role::Program) { 0 } else { Options::DEFAULT_MAX_MEMORY };
-        Process {
-            words: iter::once(program)
-                .chain(arguments.split_whitespace().map(OsStr::new))
-                .map(OsString::from)
-                .collect(),
-            home: Some(Home { build_folder, working_folder, confined_as }),
-            max_memory: self.terms.max_memory.max(least),
-        }
-    }
-
     /// Windows and macOS have stubs that start, and only say what to install.
-    fn find_tool(&self) -> Result<OsString, Halt> {
+    fn find_tool(&self) -> Result<OsString, Error> {
         let (language, mut causes) = (self.code.language, Vec::new());
         for &tool in language.tools() {
             causes.push(
@@ -135,48 +79,16 @@ impl BuildFolder {
                     Ok(run) => {
                         format!("{tool} does not work: {:.300}", (run.stderr + &run.stdout).trim())
                     }
-                    Err(Halt::CannotRun(cause)) => cause,
-                    Err(halt) => return Err(halt),
+                    Err(Error::CannotRun(cause)) => cause,
+                    Err(error) => return Err(error),
                 },
             );
         }
-        Err(Halt::CannotRun(causes.join("; ")))
-    }
-
-    /// Gives the name of the program's copy.
-    fn copy_files(&self) -> io::Result<String> {
-        let write = |path: PathBuf, bytes: &[u8]| {
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
-        };
-        let add = |name: &str, text: &str| write(self.path(name), text.as_bytes());
-        match self.code.language {
-            Language::Cpp => {
-                let includes = HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
-                add("include/bits/stdc++.h", &includes.collect::<String>())?;
-            }
-            Language::Python => add("primepath-harness.py", include_str!("harness/harness.py"))?,
-            Language::JavaScript => {
-                add("primepath-linux.js", include_str!("harness/linux.js"))?;
-                add("primepath-harness.js", include_str!("harness/harness.js"))?;
-            }
-            Language::C | Language::Java | Language::Rust => {}
-        }
-        for helper in &self.code.helpers {
-            write(self.copy_of(&helper.path), helper.bytes())?;
-        }
-        // A judge runs it in a folder where `./dev/stdin` is the input.
-        #[cfg(unix)]
-        drop(std::os::unix::fs::symlink("/dev", self.path("dev")));
-        let mut file = self.code.language.file_name().to_owned();
-        while self.path(&file).exists() || self.path(&file).with_extension("").exists() {
-            file = file.replace('.', "_.");
-        }
-        write(self.path(&file), self.code.main.bytes())?;
-        Ok(file)
+        Err(Error::CannotRun(causes.join("; ")))
     }
 
     /// The class from `source` that has a `main`. Of several, the one called `Main` or else the first.
-    fn main_class(&self, source: &str) -> Result<String, Halt> {
+    fn main_class(&self, source: &str) -> Result<String, Error> {
         let (classes, mut names) = (self.path("classes"), Vec::new());
         for file in files_in(&classes).unwrap_or_default() {
             // A class file lists the names of its source and its methods, each after its length, and their types.
@@ -190,7 +102,7 @@ impl BuildFolder {
             }
         }
         let main = names.into_iter().min_by_key(|name| name.rsplit('.').next() != Some("Main"));
-        main.ok_or(Halt::CompileError("no class has a method `main(String[])`".to_owned()))
+        main.ok_or(Error::Compile("no class has a method `main(String[])`".to_owned()))
     }
 }
 
@@ -210,7 +122,7 @@ fn java_flags(max_memory: u64) -> String {
     )
 }
 
-impl From<io::Error> for Halt {
+impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::CannotRun(format!("cannot build in a temporary folder: {error}"))
     }

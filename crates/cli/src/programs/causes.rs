@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Halt;
+use super::Error;
 use super::process::{End, Program};
 use super::source::{Code, Source};
 
@@ -23,9 +23,6 @@ const CONFINED: &str = "A source file may write only in its own build folder, co
                         and signal no other process. If you trust it, run it with --trust.";
 /// Enough for any program to start and answer one pair.
 const TRIAL_TIME: Duration = Duration::from_secs(3);
-
-pub const OUT_OF_MEMORY: &str = "it takes too much memory. The usual causes are a search that does not \
-    mark each prime as seen, and a loop that never stops adding to a list. If it needs so much, raise --max-memory.";
 
 /// What the messages of a confined program say that it was refused.
 pub fn refusal(messages: &str) -> Option<String> {
@@ -71,13 +68,13 @@ pub fn withheld(source: &Source, errors: &str) -> Option<String> {
 }
 
 /// Whether a program that failed as a judge's solution speaks the line protocol.
-pub fn is_search(program: &dyn Program) -> Result<bool, Halt> {
+pub fn is_search(program: &dyn Program) -> Result<bool, Error> {
     let run = program.run("search 1033 8179\n", TRIAL_TIME)?;
     Ok(run.stdout.lines().any(|line| ["expand 1033", "expand 8179"].contains(&line.trim())))
 }
 
 /// Whether a program that failed as a search answers a judge's input, with or without the count.
-pub fn is_judges_solution(program: &dyn Program) -> Result<bool, Halt> {
+pub fn is_judges_solution(program: &dyn Program) -> Result<bool, Error> {
     for count in ["1\n", ""] {
         let mut answers = Vec::new();
         for pair in ["1033 8179", "1033 1039"] {

@@ -6,13 +6,13 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::build::BuildFolder;
+use super::build_folder::BuildFolder;
 use super::confine::Role;
 use super::language::{Language, Standard};
 use super::outline::Outline;
 use super::process::{End, Overrun, Program};
 use super::source::{Code, Text};
-use super::{Halt, causes};
+use super::{Error, causes};
 
 pub const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// What a compiler says when this machine, and not the source, is at fault.
@@ -31,7 +31,7 @@ pub struct Compiled {
 }
 
 /// It may rename `file`.
-pub fn compile(folder: &BuildFolder, tool: &OsStr, file: &mut String) -> Result<Compiled, Halt> {
+pub fn compile(folder: &BuildFolder, tool: &OsStr, file: &mut String) -> Result<Compiled, Error> {
     let language = folder.code.language;
     let standards = || [None].into_iter().chain(language.standards().iter().copied().map(Some));
     let count = |errors: &str| errors.matches("error").count();
@@ -75,7 +75,7 @@ pub fn compile(folder: &BuildFolder, tool: &OsStr, file: &mut String) -> Result<
         errors
             .insert_str(0, "the file is not saved as UTF-8, so some characters became \u{fffd}:\n");
     }
-    Err(Halt::CompileError(errors))
+    Err(Error::Compile(errors))
 }
 
 /// Only the compiler knows for sure what a public class needs its file to be called.
@@ -119,7 +119,7 @@ fn run_compiler(
     file: &str,
     others: &[&Text],
     standard: Option<Standard>,
-) -> Result<Result<String, String>, Halt> {
+) -> Result<Result<String, String>, Error> {
     let Code { language, helpers, .. } = &folder.code;
     let [before, after] = language.compile(standard);
     let mut compiler = folder.process(tool, &format!("{before} {file}"), Some(Role::Compiler));
@@ -143,7 +143,7 @@ fn run_compiler(
     compiler.words.extend(after.split_whitespace().map(OsString::from));
     let run = compiler.run("", COMPILE_TIME)?;
     let messages = format!("{}{}", run.stderr, run.stdout);
-    let stopped = |why: &str| Err(Halt::CompileError(format!("the compiler was stopped {why}")));
+    let stopped = |why: &str| Err(Error::Compile(format!("the compiler was stopped {why}")));
     if run.succeeded() {
         return Ok(Ok(messages));
     }
@@ -155,7 +155,7 @@ fn run_compiler(
     match (run.end, shortage.map(|line| format!("{line:.300}")).or(refusal)) {
         (End::Stopped(Overrun::Memory), _) => stopped("for taking too much memory"),
         (End::Stopped(_), _) => stopped(&format!("after {COMPILE_TIME:?}")),
-        (_, Some(cause)) => Err(Halt::CannotRun(format!("the compiler could not work: {cause}"))),
+        (_, Some(cause)) => Err(Error::CannotRun(format!("the compiler could not work: {cause}"))),
         (_, None) => Ok(Err(messages)),
     }
 }

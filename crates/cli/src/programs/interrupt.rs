@@ -28,8 +28,8 @@ pub fn catch() {
     drop(ctrlc::set_handler(|| CAUGHT.store(1, Ordering::SeqCst)));
 }
 
-pub fn check() -> Result<(), super::Halt> {
-    if CAUGHT.load(Ordering::SeqCst) == 0 { Ok(()) } else { Err(super::Halt::Interrupted) }
+pub fn check() -> Result<(), super::Error> {
+    if CAUGHT.load(Ordering::SeqCst) == 0 { Ok(()) } else { Err(super::Error::Interrupted) }
 }
 
 pub fn die_if_caught() {

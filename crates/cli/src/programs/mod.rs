@@ -3,7 +3,7 @@
 //! | Files | Job |
 //! | --- | --- |
 //! | [`folder`], [`imports`], [`outline`] | Finds each student's programs, and the files that they need. |
-//! | [`source`], [`language`], [`build`], [`compile`] | Reads one, and builds it in a folder of its own. |
+//! | [`source`], [`language`], [`build_folder`], [`build`], [`compile`] | Reads one, and builds it in a folder of its own. |
 //! | [`confine`], [`tree`], [`stopwatch`] | Starts it, holds it to its limits, and ends all that it started. |
 //! | [`process`] | Runs it once, on a whole input. |
 //! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
@@ -11,6 +11,7 @@
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
 pub mod build;
+pub mod build_folder;
 pub mod causes;
 mod compile;
 pub mod confine;
@@ -21,7 +22,7 @@ pub mod language;
 mod outline;
 mod pipes;
 pub mod process;
-pub mod protocol;
+mod protocol;
 pub mod solvers;
 pub mod source;
 mod stopwatch;
@@ -39,12 +40,12 @@ pub struct Terms {
 
 /// What keeps a program from being run.
 #[derive(Debug, thiserror::Error)]
-pub enum Halt {
+pub enum Error {
     #[error("{0}")]
     CannotRun(String),
     /// What the compiler said.
     #[error("{0}")]
-    CompileError(String),
+    Compile(String),
     #[error("interrupted")]
     Interrupted,
     /// Choosing the cases reached a limit.

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::process::{Overrun, Process};
 use super::tree::Tree;
-use super::{Halt, lock};
+use super::{Error, lock};
 
 /// Room for the ladder of a depth-first search through millions of primes.
 const MAX_LINE_BYTES: u64 = 64 << 20;
@@ -34,7 +34,7 @@ pub struct Pipes {
 }
 
 impl Pipes {
-    pub fn start(process: &Process) -> Result<Self, Halt> {
+    pub fn start(process: &Process) -> Result<Self, Error> {
         let start = || {
             let stderr = process.stream()?;
             let tree =
@@ -135,8 +135,9 @@ impl Pipes {
         Ok(bytes)
     }
 
-    /// The end of its standard error. Call it once the program has ended.
+    /// Ends it, and gives the end of its standard error.
     pub fn errors(&self) -> String {
+        self.end();
         let bytes = self.stderr_before(self.own_stderr.load(Ordering::Relaxed));
         String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
     }

@@ -14,14 +14,14 @@ use super::language::OTHER_LANGUAGE;
 pub use super::stopwatch::Overrun;
 use super::tree::Tree;
 pub use super::tree::Usage;
-use super::{Halt, interrupt};
+use super::{Error, interrupt};
 
 /// Far more than a hundred answers take.
 pub const MAX_OUTPUT_BYTES: u64 = 1 << 20;
 
 /// Anything that turns an input into an output.
 pub trait Program {
-    fn run(&self, input: &str, timeout: Duration) -> Result<Run, Halt>;
+    fn run(&self, input: &str, timeout: Duration) -> Result<Run, Error>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub struct Home {
 }
 
 impl Program for Process {
-    fn run(&self, input: &str, timeout: Duration) -> Result<Run, Halt> {
+    fn run(&self, input: &str, timeout: Duration) -> Result<Run, Error> {
         interrupt::check()?;
         let run = self.start_and_wait(input, timeout).map_err(|error| self.cannot_start(&error))?;
         interrupt::check().map(|()| run)
@@ -120,7 +120,7 @@ impl Process {
         command
     }
 
-    pub(super) fn cannot_start(&self, error: &io::Error) -> Halt {
+    pub(super) fn cannot_start(&self, error: &io::Error) -> Error {
         let program = self.words[0].to_string_lossy();
         let path = Path::new(&self.words[0]);
         let advice = if self.home.is_some() {
@@ -134,7 +134,7 @@ impl Process {
         } else {
             String::new()
         };
-        Halt::CannotRun(format!("cannot start {program}: {error}{advice}"))
+        Error::CannotRun(format!("cannot start {program}: {error}{advice}"))
     }
 
     fn start_and_wait(&self, input: &str, timeout: Duration) -> io::Result<Run> {

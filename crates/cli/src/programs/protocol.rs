@@ -10,8 +10,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use primepath_algos::unstable::remote;
-use primepath_algos::{Direction, Graph, Limit, Meter, Space};
+use primepath_algos::{Bug, Direction, Error, Graph, Limit, Meter, SearchResult, Space, Verdict};
 
 use super::pipes::Pipes;
 use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
@@ -20,26 +19,6 @@ use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
 const LONG_WAIT: Duration = Duration::from_secs(1);
 /// Any shorter wait may be its start, or a busy machine.
 const SHORT_WAIT: Duration = Duration::from_millis(200);
-
-/// Why a search gave no answer. A text follows the program's name.
-pub enum Trouble {
-    Limit(Limit),
-    Stuck(String),
-    Fault(Fault, String),
-}
-
-#[derive(Clone, Copy)]
-pub enum Fault {
-    Crash,
-    Flood,
-    BadRequest,
-}
-
-impl From<Limit> for Trouble {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
 
 enum Request {
     Expand(u64),
@@ -54,12 +33,7 @@ pub struct Conversation<'a> {
 }
 
 impl Conversation<'_> {
-    pub fn search(
-        &self,
-        from: u64,
-        to: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<u64>>, Trouble> {
+    pub fn search(&self, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
         let space = self.graph.space();
         // The primes that it has been told of, each with the side that found it first.
         let mut sides = HashMap::from([(to, Direction::Backward), (from, Direction::Forward)]);
@@ -80,12 +54,12 @@ impl Conversation<'_> {
     }
 
     /// Sends a message, and reads on until a line means something.
-    fn exchange(&self, message: &str) -> Result<Request, Trouble> {
+    fn exchange(&self, message: &str) -> Result<Request, Error> {
         let sent = Instant::now();
         self.pipes.write(message);
         if self.has_kept_us_since(sent) {
             let complaint = "flooded us with requests, and did not read the replies";
-            return Err(Trouble::Fault(Fault::Flood, complaint.to_owned()));
+            return Err(self.failure(Verdict::EndlessOutput, complaint.to_owned()));
         }
         let (mut ignored, mut ignored_bytes) = (String::new(), 0);
         loop {
@@ -99,7 +73,9 @@ impl Conversation<'_> {
                 if ignored_bytes > if is_late { MAX_OUTPUT_BYTES / 16 } else { MAX_OUTPUT_BYTES } {
                     let complaint =
                         format!("flooded its output with {ignored_bytes} bytes of other lines");
-                    return Err(Trouble::Fault(Fault::Flood, complaint + &last_line(&ignored)));
+                    return Err(
+                        self.failure(Verdict::EndlessOutput, complaint + &last_line(&ignored))
+                    );
                 }
             } else if is_late {
                 return Err(self.too_late(sent, request.is_some(), &ignored));
@@ -109,21 +85,21 @@ impl Conversation<'_> {
         }
     }
 
-    fn ended(&self, ignored: &str) -> Trouble {
+    fn ended(&self, ignored: &str) -> Error {
         let status = self.pipes.end();
         if is_out_of_heap(&self.pipes.errors()) {
-            return remote::out_of_memory(self.max_memory).into();
+            return Limit::memory(self.max_memory).into();
         }
         let how = match status {
             Some(status) if status.success() => "ended".to_owned(),
             Some(status) => format!("crashed ({status})"),
             None => "closed its output".to_owned(),
         };
-        Trouble::Fault(Fault::Crash, format!("{how} before it answered{}", last_line(ignored)))
+        self.failure(Verdict::Crash, format!("{how} before it answered{}", last_line(ignored)))
     }
 
     /// Gives `None` for a line to ignore, such as a print for debugging.
-    fn parse(&self, line: &str) -> Result<Option<Request>, Trouble> {
+    fn parse(&self, line: &str) -> Result<Option<Request>, Error> {
         let value = |word: &str| self.graph.space().rules().parse(word).ok().map(|it| it.value());
         Ok(match line.split_whitespace().collect::<Vec<&str>>()[..] {
             ["expand", word] => match value(word).filter(|&number| self.graph.contains(number)) {
@@ -132,7 +108,7 @@ impl Conversation<'_> {
                     let digits = self.graph.space().digits();
                     let complaint =
                         format!("asked about {word:.40}, which is not a {digits}-digit prime");
-                    return Err(Trouble::Fault(Fault::BadRequest, complaint));
+                    return Err(self.failure(Verdict::BadFormat, complaint));
                 }
             },
             ["none"] => Some(Request::Answer(None)),
@@ -151,25 +127,30 @@ impl Conversation<'_> {
 
     /// Its input was closed at the limit. That makes a program end which was waiting for a reply
     /// to a line in its own buffer, and so the line comes out after all.
-    fn too_late(&self, sent: Instant, has_spoken: bool, ignored: &str) -> Trouble {
+    fn too_late(&self, sent: Instant, has_spoken: bool, ignored: &str) -> Error {
         if let Some((Overrun::Memory, _)) = self.pipes.overrun() {
-            return remote::out_of_memory(self.max_memory).into();
+            return Limit::memory(self.max_memory).into();
         } else if !self.has_kept_us_since(sent) {
-            return remote::timed_out(self.timeout).into();
+            return Limit::Time { limit: self.timeout }.into();
         }
         if ignored.starts_with("ladder") {
             let complaint = "gave a ladder that is not just primes with spaces between".to_owned();
-            return Trouble::Fault(Fault::BadRequest, complaint + &last_line(ignored));
+            return self.failure(Verdict::BadFormat, complaint + &last_line(ignored));
         }
         let silence = format!("nothing came until the time limit of {:?}", self.timeout);
-        Trouble::Stuck(if has_spoken {
+        let complaint = if has_spoken {
             format!(
                 "seems to forget to flush its output, or to wait for the end of its input: {silence}, \
                  and a line came once its input was closed"
             )
         } else {
             format!("hangs, or does not flush its output: {silence}{}", last_line(ignored))
-        })
+        };
+        Limit::Stuck { report: format!("it {complaint}{}", self.pipes.last_words()) }.into()
+    }
+
+    fn failure(&self, verdict: Verdict, complaint: String) -> Error {
+        Bug::new(verdict, complaint + &self.pipes.last_words()).into()
     }
 }
 

@@ -1,34 +1,37 @@
 //! Source files as solvers.
-//!
-//! A solver's closure is never dropped, so [`Programs`] owns the processes and the build folders.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use primepath_algos::unstable::remote;
-use primepath_algos::{Graph, Limit, Meter, SearchResult, Solver};
+use primepath_algos::{Bug, Graph, Limit, Meter, SearchResult, Solver, Verdict};
 
-use super::build::{BuildFolder, Built};
+use super::build::Built;
+use super::build_folder::BuildFolder;
 use super::pipes::Pipes;
-use super::protocol::{Conversation, Fault, Trouble};
+use super::protocol::Conversation;
 use super::source::{Code, Source};
-use super::{Halt, Terms, causes, interrupt, lock};
+use super::{Error, Terms, causes, interrupt, lock};
 
 /// How often limits and Ctrl-C are looked for.
 const TICK: Duration = Duration::from_millis(10);
 
-pub const JUDGES_SOLUTION: &str = "it answers a judge's input, and does not ask for neighbours as a \
-                                   search does. Test it with `check FILE`, without --algo.";
+const JUDGES_SOLUTION: &str = "it answers a judge's input, and does not ask for neighbours as a \
+                               search does. Test it with `check FILE`, without --algo.";
 
+/// A source file that is to be a solver.
 pub struct Entrant {
+    /// The file and its helpers.
     pub source: Source,
-    /// The path, as it is safe to show.
+    /// The solver's name.
     pub name: String,
+    /// Whether it promises a shortest ladder.
     pub is_exact: bool,
 }
 
-/// Dropping it ends the programs and deletes their folders, and so does Ctrl-C.
+/// Built programs. Dropping this ends them and deletes their folders, and so does Ctrl-C, so it must
+/// outlive the use of its [`solvers`](Self::solvers).
 #[derive(Default)]
 pub struct Programs {
     all: Vec<Arc<Program>>,
@@ -40,32 +43,23 @@ pub struct Programs {
 struct Stage {
     /// With the name of its program.
     running: Option<(String, Arc<Pipes>)>,
-    reuses_processes: bool,
     build_folders: Vec<BuildFolder>,
 }
 
-pub struct Program {
-    pub entrant: Entrant,
-    /// How to start it, or why that cannot be done.
-    pub built: Result<Built, Halt>,
+struct Program {
+    entrant: Entrant,
+    built: Result<Built, Bug>,
     stage: Arc<Mutex<Stage>>,
-    history: Mutex<History>,
-}
-
-#[derive(Default)]
-struct History {
-    has_searched: bool,
-    last_fault: Option<Fault>,
-    last_hint: Option<String>,
+    is_known_to_search: AtomicBool,
 }
 
 impl Programs {
-    /// Builds each source. One that fails is still a solver, whose every search fails.
+    /// Builds each source, after it has told `announce`. One that fails is still a solver, whose every search fails.
     pub fn build(
         entrants: Vec<Entrant>,
         terms: Terms,
-        mut announce: impl FnMut(&str),
-    ) -> Result<Self, Halt> {
+        announce: impl Fn(&str),
+    ) -> Result<Self, Error> {
         let mut programs = Self::default();
         interrupt::catch();
         for entrant in entrants {
@@ -76,39 +70,36 @@ impl Programs {
                 lock(&programs.stage).build_folders.push(build_folder);
                 Ok(built)
             });
-            let (stage, history) = (Arc::clone(&programs.stage), Mutex::default());
-            programs.all.push(Arc::new(Program { entrant, built, stage, history }));
+            let built = built.map_err(|error| unbuilt(&error, &entrant.source));
+            let (stage, is_known_to_search) = (Arc::clone(&programs.stage), false.into());
+            programs.all.push(Arc::new(Program { entrant, built, stage, is_known_to_search }));
             interrupt::check()?;
         }
         let watched = Self { all: Vec::new(), stage: Arc::clone(&programs.stage) };
         let watchdog = thread::Builder::new().spawn(move || watched.watch());
-        watchdog.map_err(|error| Halt::CannotRun(format!("cannot start a thread: {error}")))?;
+        watchdog.map_err(|error| Error::CannotRun(format!("cannot start a thread: {error}")))?;
         Ok(programs)
     }
 
-    /// Lets a process serve one search after another. That is far quicker, but what it remembers
-    /// lowers its counts, so they must not be shown.
-    pub fn reuse_processes(&self) {
-        lock(&self.stage).reuses_processes = true;
+    /// Each entrant, and why it was not built, if so.
+    pub fn iter(&self) -> impl Iterator<Item = (&Entrant, Option<&Bug>)> {
+        self.all.iter().map(|program| (&program.entrant, program.built.as_ref().err()))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Program> {
-        self.all.iter().map(Arc::as_ref)
-    }
-
+    /// A solver for each. They share one process, so their searches must not overlap.
     pub fn solvers(&self) -> impl Iterator<Item = Solver> {
         self.all.iter().cloned().map(|program| {
             let (name, is_exact) = (program.entrant.name.clone(), program.entrant.is_exact);
             let solver = Solver::from_closure(name, "a program", move |graph, from, to, meter| {
                 program.search(graph, from, to, meter)
             });
-            remote::mark(if is_exact { solver } else { solver.inexact() })
+            if is_exact { solver } else { solver.inexact() }.in_another_process()
         })
     }
 
-    /// After Ctrl-C it returns, and so drops itself.
+    /// It returns, and so drops itself, after Ctrl-C or when nobody else can start a process.
     fn watch(self) {
-        while interrupt::check().is_ok() {
+        while interrupt::check().is_ok() && Arc::strong_count(&self.stage) > 1 {
             thread::sleep(TICK);
             if let Some((_, pipes)) = &lock(&self.stage).running {
                 pipes.watch();
@@ -134,80 +125,51 @@ impl Stage {
 }
 
 impl Program {
-    /// Ends its process, so that its next search is the first of a new one.
-    pub fn stop(&self) {
-        lock(&self.stage).clear();
-    }
-
-    /// What ended its last search, if that was a fault.
-    pub fn last_fault(&self) -> Option<Fault> {
-        lock(&self.history).last_fault
-    }
-
-    /// What is known of why it was not built, or why its last search failed.
-    pub fn hint(&self) -> Option<String> {
-        match &self.built {
-            Err(Halt::CompileError(errors)) => causes::withheld(&self.entrant.source, errors),
-            _ => lock(&self.history).last_hint.clone(),
-        }
-    }
-
-    /// Why it was not built, to follow its name.
-    pub fn complaint(&self) -> Option<String> {
-        Some(match self.built.as_ref().err()? {
-            Halt::CompileError(errors) => {
-                let lines = errors.lines().take(20).map(|line| format!("\n  {line:.160}"));
-                self.with_hint(format!("does not compile:{}", lines.collect::<String>()))
-            }
-            other => cannot_run(other),
-        })
-    }
-
-    fn with_hint(&self, complaint: String) -> String {
-        complaint + &self.hint().map_or(String::new(), |hint| format!("\nHint: {hint}"))
-    }
-
-    /// There is one process, so searches must not overlap.
     fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let built = self.built.as_ref().map_err(|halt| match halt {
-            Halt::CompileError(_) => remote::fail(meter, self.complaint().unwrap_or_default()),
-            other => remote::fail_to_run(meter, cannot_run(other)),
-        })?;
-        let timeout = remote::take_timeout(meter).unwrap_or(Duration::MAX);
-        let is_probe = remote::is_probe(meter);
-        let pipes = (self.begin(built, is_probe))
-            .map_err(|halt| remote::fail_to_run(meter, cannot_run(&halt)))?;
+        let (built, source) = (self.built.as_ref().map_err(Bug::clone)?, &self.entrant.source);
+        let (timeout, may_reuse) = (
+            meter.options().timeout().unwrap_or(Duration::MAX),
+            meter.options().reuses_processes(),
+        );
+        let pipes = self.begin(built, may_reuse).map_err(|error| unbuilt(&error, source))?;
         pipes.allow(Some(timeout));
         let max_memory = built.process.max_memory;
-        let result =
+        let mut result =
             Conversation { pipes: &pipes, graph, timeout, max_memory }.search(from, to, meter);
         pipes.allow(None);
 
         let mut stage = self.stage_unless_interrupted();
         // The protocol has no way to call a search off.
-        if result.is_err() || pipes.overrun().is_some() || is_probe || !stage.reuses_processes {
+        if result.is_err() || pipes.overrun().is_some() || !may_reuse {
             stage.clear();
         }
-        let history = History { has_searched: true, ..History::default() };
-        let is_first = !std::mem::replace(&mut *lock(&self.history), history).has_searched;
-        // A judge's solution fails its first search, and asks for nothing.
-        if is_first
-            && matches!(result, Err(Trouble::Stuck(_) | Trouble::Fault(..)))
+        let has_failed = match &mut result {
+            Err(primepath_algos::Error::Bug(bug)) => {
+                let errors = pipes.errors();
+                bug.hint = causes::withheld(source, &errors)
+                    .or_else(|| built.refusal(&format!("{bug}\n{errors}")));
+                true
+            }
+            other => matches!(other, Err(primepath_algos::Error::Limit(Limit::Stuck { .. }))),
+        };
+        // A judge's solution fails its first search.
+        if has_failed
+            && !self.is_known_to_search.load(Ordering::Relaxed)
             && causes::is_judges_solution(&built.process).unwrap_or(false)
         {
-            *lock(&self.history) =
-                History { last_hint: Some(JUDGES_SOLUTION.to_owned()), ..History::default() };
-            return Err(remote::fail_to_run(meter, format!("cannot be run: {JUDGES_SOLUTION}")));
+            let mut bug = Bug::new(Verdict::NotRun, "cannot be run as a search");
+            bug.hint = Some(JUDGES_SOLUTION.to_owned());
+            return Err(bug.into());
         }
+        self.is_known_to_search.store(true, Ordering::Relaxed);
         drop(stage);
         drop(self.stage_unless_interrupted());
-        result.map_err(|trouble| self.explain(trouble, built, &pipes, meter))
+        result
     }
 
-    fn begin(&self, built: &Built, needs_fresh: bool) -> Result<Arc<Pipes>, Halt> {
+    fn begin(&self, built: &Built, may_reuse: bool) -> Result<Arc<Pipes>, Error> {
         let (mut stage, name) = (self.stage_unless_interrupted(), &self.entrant.name);
-        if let Some((_, pipes)) = stage.running.as_ref().filter(|it| it.0 == *name && !needs_fresh)
-        {
+        if let Some((_, pipes)) = stage.running.as_ref().filter(|it| it.0 == *name && may_reuse) {
             return Ok(Arc::clone(pipes));
         }
         stage.clear();
@@ -223,24 +185,15 @@ impl Program {
         }
         lock(&self.stage)
     }
-
-    fn explain(&self, trouble: Trouble, built: &Built, pipes: &Pipes, meter: &mut Meter) -> Limit {
-        let last_words = pipes.last_words();
-        match trouble {
-            Trouble::Limit(limit) => limit,
-            Trouble::Stuck(complaint) => remote::stuck(format!("it {complaint}{last_words}")),
-            Trouble::Fault(fault, complaint) => {
-                let (complaint, errors) = (complaint + &last_words, pipes.errors());
-                let hint = causes::withheld(&self.entrant.source, &errors)
-                    .or_else(|| built.refusal(&format!("{complaint}\n{errors}")));
-                *lock(&self.history) =
-                    History { has_searched: true, last_fault: Some(fault), last_hint: hint };
-                remote::fail(meter, self.with_hint(complaint))
-            }
-        }
-    }
 }
 
-fn cannot_run(halt: &Halt) -> String {
-    format!("cannot be run: {halt}")
+/// What to say of a program that could not be built or started.
+fn unbuilt(error: &Error, source: &Source) -> Bug {
+    let Error::Compile(errors) = error else {
+        return Bug::new(Verdict::NotRun, format!("cannot be run: {error}"));
+    };
+    let lines: String = errors.lines().take(20).map(|line| format!("\n  {line:.160}")).collect();
+    let mut bug = Bug::new(Verdict::CompileError, format!("does not compile:{lines}"));
+    bug.hint = causes::withheld(source, errors);
+    bug
 }

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::Halt;
+use super::Error;
 use super::language::{Language, why_not_built};
 
 /// What gets one row.
@@ -35,18 +35,18 @@ pub struct Text {
 }
 
 impl Code {
-    pub fn read(Source { path, helpers, .. }: &Source) -> Result<Self, Halt> {
+    pub fn read(Source { path, helpers, .. }: &Source) -> Result<Self, Error> {
         let read = |path: &PathBuf| {
             Text::read(path)
-                .map_err(|it| Halt::CannotRun(format!("cannot read {}: {it}", path.display())))
+                .map_err(|it| Error::CannotRun(format!("cannot read {}: {it}", path.display())))
         };
         match Language::of(path).filter(|_| !path.is_dir()) {
             Some(language) => {
                 let (main, helpers) = (read(path)?, helpers.iter().map(read));
                 Ok(Self { language, main, helpers: helpers.collect::<Result<_, _>>()? })
             }
-            None if path.exists() => Err(Halt::CannotRun(why_not_built(path))),
-            None => read(path).and(Err(Halt::CannotRun(why_not_built(path)))),
+            None if path.exists() => Err(Error::CannotRun(why_not_built(path))),
+            None => read(path).and(Err(Error::CannotRun(why_not_built(path)))),
         }
     }
 

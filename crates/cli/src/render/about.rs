@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use primepath_algos::unstable::MOST_SEARCHED;
 use primepath_algos::{About, Space};
 use serde::Serialize;
 
 use super::answer::marked_change;
-use super::json::written;
-use crate::units::counted;
+use super::text::{counted, written};
 
+/// Writes its neighbours, with the changed digits [marked](super::answer::marked), and its component.
 pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About) -> io::Result<()> {
     let prime = space.numeral(prime);
     let digits = prime.in_base().to_string();
@@ -35,7 +34,7 @@ pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About)
             writeln!(out, "Its component has {}: {primes}", counted(size, "prime"))?;
         }
         (Some(size), None) => writeln!(out, "Its component has {size} primes.")?,
-        (None, _) => writeln!(out, "Its component has over {MOST_SEARCHED} primes.")?,
+        (None, _) => writeln!(out, "Its component has over {} primes.", About::MOST_SEARCHED)?,
     }
     if let Some(farthest) = &about.farthest {
         let primes = written(space, &farthest.primes).join(" ");
@@ -44,7 +43,8 @@ pub fn write_text(out: &mut impl Write, space: Space, prime: u64, about: &About)
     Ok(())
 }
 
-pub fn json(space: Space, prime: u64, about: &About) -> impl Serialize {
+/// The same facts for programs.
+pub fn record(space: Space, prime: u64, about: &About) -> impl Serialize {
     #[derive(Serialize)]
     struct Json {
         prime: String,

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use primepath_algos::unstable::remote;
-use primepath_algos::{Answer, CrossCheck, Incomplete, Ladder, Outcome, Reason, Space};
+use primepath_algos::{Answer, CrossCheck, Incomplete, Ladder, Outcome, Reason, Solver, Space};
 
-use super::table::{TextTable, or_empty};
-use crate::units::{counted, time};
+use super::table::{Format, Table};
+use super::text::{counted, or_empty, time};
 
+/// Writes the [`marked`] ladder and its steps, or the word `impossible` and the reason.
 pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) -> io::Result<()> {
     match answer {
         Answer::Found(ladder) => {
@@ -33,7 +33,7 @@ pub fn marked(ladder: &Ladder) -> String {
 
 /// `after`, with the digit marked in which it differs from `before`. A decimal number in another
 /// base has no such digit.
-pub fn marked_change(space: Space, before: u64, after: u64) -> String {
+pub(crate) fn marked_change(space: Space, before: u64, after: u64) -> String {
     const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
     let [old, new] = [before, after].map(|prime| space.numeral(prime).to_string());
     if space.rules().writes_decimal() {
@@ -43,8 +43,9 @@ pub fn marked_change(space: Space, before: u64, after: u64) -> String {
     format!("{}{MARK}{}{MARK:#}{}", &new[..at], &new[at..=at], &new[at + 1..])
 }
 
-pub fn work(check: &CrossCheck) -> TextTable {
-    let mut table = TextTable::new(["solver", "steps", "expanded", "tested", "stored", "time"]);
+/// A table of each solver's work.
+pub fn work(check: &CrossCheck) -> String {
+    let mut rows = Vec::new();
     for outcome @ Outcome { solver, answer, stats, .. } in check.outcomes() {
         let steps = match answer {
             Answer::Found(ladder) => ladder.steps().to_string(),
@@ -56,10 +57,11 @@ pub fn work(check: &CrossCheck) -> TextTable {
         } else {
             [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string())
         };
-        let time = or_empty(remote::time(outcome).map(|taken| time(taken.as_secs_f64())));
-        table.push([(*solver).to_owned(), steps, expanded, tested, stored, time]);
+        let time = or_empty(outcome.time().map(|taken| time(taken.as_secs_f64())));
+        rows.push(vec![solver.to_string(), steps, expanded, tested, stored, time]);
     }
-    table
+    Table::new(Format::Text, ["solver", "steps", "expanded", "tested", "stored", "time"])
+        .whole(&rows, usize::MAX)
 }
 
 /// What the cross-check showed, with a line for each inexact solver whose ladder is longer.
@@ -73,8 +75,8 @@ pub fn verdict(check: &CrossCheck) -> String {
             (Some(steps), Some(fewest)) if steps > fewest => {
                 longer += &format!("\n{solver} is inexact, and took {steps} steps.");
             }
-            _ if answer.is_finished() => agreeing.push(*solver),
-            _ => stopped.push(*solver),
+            _ if answer.is_finished() => agreeing.push(solver.name()),
+            _ => stopped.push(solver.name()),
         }
     }
     let (names, all) = (agreeing.join(", "), check.outcomes().len());
@@ -96,23 +98,30 @@ pub fn verdict(check: &CrossCheck) -> String {
     summary + &longer
 }
 
-pub fn caveat(solver: &str) -> String {
+/// The warning for the ladder of an inexact solver.
+pub fn caveat(solver: &Solver) -> String {
     format!("{solver} is inexact, so its ladder may not be a shortest one")
 }
 
-pub fn incomplete(solver: &str, why: Incomplete) -> String {
+pub(crate) fn incomplete(solver: &Solver, why: Incomplete) -> String {
     format!("the counts of {solver} are incomplete: {why}")
 }
 
 /// The warning for an answer that may not be a shortest one.
 pub fn doubt(check: &CrossCheck) -> Option<String> {
     let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer());
-    source.filter(|_| check.may_be_longer()).map(|source| caveat(source.solver))
+    source.filter(|_| check.may_be_longer()).map(|source| caveat(&source.solver))
 }
 
 /// The warnings for the outcomes that have no figures.
 pub fn miscounted(outcomes: &[Outcome]) -> impl Iterator<Item = String> {
-    outcomes.iter().filter_map(|outcome| Some(incomplete(outcome.solver, outcome.incomplete?)))
+    outcomes.iter().filter_map(|outcome| Some(incomplete(&outcome.solver, outcome.incomplete?)))
+}
+
+/// A note that keeps a table or picture with both `bfs` and `dijkstra` from misleading.
+pub fn bfs_and_dijkstra<'a>(solvers: impl IntoIterator<Item = &'a Solver>) -> Option<&'static str> {
+    let count = solvers.into_iter().filter(|it| ["bfs", "dijkstra"].contains(&it.name())).count();
+    (count == 2).then_some("bfs stops on seeing the target; dijkstra must wait to pop it")
 }
 
 /// What a bare answer would hide: solvers that a limit stopped, and a claim that nobody confirmed.

@@ -1,16 +1,13 @@
-//! Turning results into text, pictures and files.
+//! Turning results into text and pictures.
 
 pub mod about;
 pub mod answer;
-pub mod audit;
-pub mod file;
-pub mod json;
-pub mod messages;
+pub mod check;
 pub mod picture;
-pub mod plot;
-pub mod progress;
+mod plot;
 pub mod race;
-pub mod report;
+pub mod record;
 pub mod survey;
 pub mod table;
+pub mod text;
 pub mod trace;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use primepath_algos::{Diameter, Facts, Profile, Space};
+use primepath_algos::{Diameter, Facts, Space};
 use serde::Serialize;
 
-use super::json::{self, written};
-use super::table::{TextTable, or_empty, write_csv_row};
-use crate::units::counted;
+use super::table::{Format, Table};
+use super::text::{counted, written};
 
+/// Writes every fact and list.
 pub fn write_text(out: &mut impl Write, space: Space, facts: &Facts) -> io::Result<()> {
     let mut fact = |name: &str, value: &dyn Display| writeln!(out, "{name:<15}{value}");
     fact("digits", &space.digits())?;
@@ -70,55 +70,24 @@ fn write_counts<'a>(
     heading: [&str; 2],
     counts: impl IntoIterator<Item = (impl Display, &'a u64)>,
 ) -> io::Result<()> {
-    let mut table = TextTable::new(heading);
-    counts.into_iter().for_each(|(key, count)| table.push([key.to_string(), count.to_string()]));
-    write!(out, "\n{}", table.text())
+    let rows = counts.into_iter().map(|(key, count)| vec![key.to_string(), count.to_string()]);
+    write!(out, "\n{}", Table::new(Format::Text, heading).whole(&Vec::from_iter(rows), usize::MAX))
 }
 
-/// The JSON keys that hold one number, as the columns of a table with a row for each length.
-pub struct Columns {
-    keys: Vec<&'static str>,
-    is_csv: bool,
+/// A table for the [`Record`] of each length. Text leaves out what only the shortest lengths have.
+pub fn table(format: Format, has_diameter: bool) -> Table {
+    let profile = (format == Format::Csv).then(ProfileRecord::default);
+    let diameter =
+        has_diameter.then(|| DiameterRecord { ladder: Some(Vec::new()), ..Default::default() });
+    let mut table = Table::of(format, &Record { profile, diameter, ..Record::default() });
+    table.keeps_points = true;
+    // These hold the figures of 12 digits.
+    table.wide("primes", 11).wide("edges", 12).wide("largest", 11)
 }
 
-impl Columns {
-    /// Text leaves out what only the shortest lengths have.
-    pub fn new(is_csv: bool, has_diameter: bool) -> Self {
-        let mut keys =
-            vec!["digits", "base", "primes", "edges", "components", "largest", "isolated"];
-        if is_csv {
-            keys.extend(["mean_distance", "radius", "centre"]);
-        }
-        keys.extend(has_diameter.then_some("diameter"));
-        Self { keys, is_csv }
-    }
-
-    pub fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write(out, &self.keys)
-    }
-
-    pub fn write_row(&self, out: &mut impl Write, facts: &SurveyJson) -> io::Result<()> {
-        let object = serde_json::to_value(facts)?;
-        let cells: Vec<String> =
-            self.keys.iter().map(|&key| or_empty(object[key].as_number())).collect();
-        self.write(out, &cells)
-    }
-
-    fn write(&self, out: &mut impl Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
-        if self.is_csv {
-            return write_csv_row(out, cells);
-        }
-        // Rows are printed as they come, so the widths are fixed. These hold 12 digits' figures.
-        let mut line = String::new();
-        for (cell, width) in cells.iter().zip([6, 5, 12, 13, 11, 12, 9, 9]) {
-            line += &format!("{:>width$} ", cell.as_ref());
-        }
-        writeln!(out, "{}", line.trim_end())
-    }
-}
-
-#[derive(Serialize)]
-pub struct SurveyJson<'a> {
+/// The facts of one length, for programs.
+#[derive(Default, Serialize)]
+pub struct Record<'a> {
     digits: u32,
     base: u32,
     primes: u64,
@@ -126,11 +95,11 @@ pub struct SurveyJson<'a> {
     components: u64,
     largest: u64,
     isolated: u64,
-    sizes: &'a BTreeMap<u64, u64>,
+    sizes: BTreeMap<u64, u64>,
     #[serde(flatten)]
-    profile: Option<ProfileJson<'a>>,
+    profile: Option<ProfileRecord>,
     #[serde(flatten)]
-    diameter: Option<DiameterJson>,
+    diameter: Option<DiameterRecord>,
     /// Absent unless asked for, and null if the search was stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     farthest_pairs: Option<Option<Lists<'a, (u64, u64)>>>,
@@ -138,17 +107,17 @@ pub struct SurveyJson<'a> {
     outside: Option<Lists<'a, Vec<u64>>>,
 }
 
-#[derive(Serialize)]
-struct ProfileJson<'a> {
-    distances: &'a BTreeMap<usize, u64>,
+#[derive(Default, Serialize)]
+struct ProfileRecord {
+    distances: BTreeMap<usize, u64>,
     mean_distance: Option<f64>,
-    degrees: &'a BTreeMap<usize, u64>,
+    degrees: BTreeMap<usize, u64>,
     radius: usize,
     centre: u64,
 }
 
-#[derive(Serialize)]
-struct DiameterJson {
+#[derive(Default, Serialize)]
+struct DiameterRecord {
     diameter: Option<usize>,
     diameter_bounds: (usize, usize),
     ladder: Option<Vec<String>>,
@@ -169,7 +138,8 @@ impl Serialize for Lists<'_, (u64, u64)> {
     }
 }
 
-impl<'a> SurveyJson<'a> {
+impl<'a> Record<'a> {
+    /// `with_pairs` says whether the farthest pairs were asked for.
     pub fn new(space: Space, facts: &'a Facts, with_pairs: bool) -> Self {
         let pairs = facts.diameter.as_ref().and_then(|diameter| diameter.farthest_pairs.as_ref());
         Self {
@@ -180,18 +150,18 @@ impl<'a> SurveyJson<'a> {
             components: facts.components(),
             largest: facts.largest(),
             isolated: facts.isolated(),
-            sizes: &facts.sizes,
-            profile: facts.profile.as_ref().map(|profile: &Profile| ProfileJson {
-                distances: &profile.distances,
+            sizes: facts.sizes.clone(),
+            profile: facts.profile.as_ref().map(|profile| ProfileRecord {
+                distances: profile.distances.clone(),
                 mean_distance: profile.mean_distance(),
-                degrees: &profile.degrees,
+                degrees: profile.degrees.clone(),
                 radius: profile.radius,
                 centre: profile.centre,
             }),
-            diameter: facts.diameter.as_ref().map(|diameter| DiameterJson {
+            diameter: facts.diameter.as_ref().map(|diameter| DiameterRecord {
                 diameter: diameter.exact(),
                 diameter_bounds: diameter.bounds,
-                ladder: diameter.ladder.as_ref().map(json::primes),
+                ladder: diameter.ladder.as_ref().map(|ladder| written(space, ladder.primes())),
             }),
             farthest_pairs: with_pairs.then_some(pairs.map(|pairs| Lists(space, pairs))),
             outside: facts.outside.as_deref().map(|outside| Lists(space, outside)),

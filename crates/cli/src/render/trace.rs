@@ -1,14 +1,15 @@
-//! A search's expansions as rows. Widths are fixed beforehand, so that they can stream.
-
-use std::io::{self, Write};
+//! A search's expansions as rows.
 
 use primepath_algos::{Direction, Expansion, Query, Space};
 use serde::Serialize;
 
-use super::table::{column_width, or_empty};
+use super::table::{Format, Table};
+use super::text::{column_width, or_empty, written};
 
+/// Makes each row as its expansion is made.
 pub struct Rows<'a> {
     query: &'a Query,
+    table: Table,
     count: u64,
     has_met: bool,
     /// Whether a row came after the goal or a meeting.
@@ -16,7 +17,7 @@ pub struct Rows<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Row {
+struct Record {
     prime: String,
     side: &'static str,
     steps: Option<u32>,
@@ -29,43 +30,45 @@ pub struct Row {
 }
 
 impl<'a> Rows<'a> {
+    /// For a search of `query`.
     pub fn new(query: &'a Query) -> Self {
-        Self { query, count: 0, has_met: false, went_on: false }
+        let names = ["#", "side", "prime", "steps", "hamming", "sum", "frontier", "found"];
+        let table = Table::new(Format::Text, names)
+            .wide("#", 5)
+            .wide("prime", query.space().map_or(0, column_width));
+        let table = table.left("side", ["target"]).left("found", []);
+        Self { query, table, count: 0, has_met: false, went_on: false }
     }
 
-    pub fn json(&self, expansion: &Expansion) -> Row {
+    /// One expansion, for programs.
+    pub fn record(&self, expansion: &Expansion) -> impl Serialize + use<> {
+        self.fields(expansion)
+    }
+
+    fn fields(&self, expansion: &Expansion) -> Record {
         let (side, other_end) = self.side(expansion);
-        let written = |primes: &[u64]| primes.iter().map(|&prime| self.written(prime)).collect();
-        Row {
+        Record {
             prime: self.written(expansion.prime),
             side,
             steps: expansion.steps,
             hamming: self.space().hamming(expansion.prime, other_end),
-            found: written(&expansion.found),
-            found_late: written(&expansion.found_late),
+            found: written(self.space(), &expansion.found),
+            found_late: written(self.space(), &expansion.found_late),
             bound: expansion.bound,
         }
     }
 
-    pub fn write_text(&mut self, out: &mut impl Write, expansion: &Expansion) -> io::Result<()> {
-        let width = column_width(self.space()).max("prime".len());
-        if self.count == 0 {
-            writeln!(
-                out,
-                "    #  side    {:>width$}  steps  hamming  sum  frontier  found",
-                "prime"
-            )?;
-        }
-        let Row { prime, side, steps, hamming, found, found_late, bound } = self.json(expansion);
+    /// The next row for people, after the heading if it is the first.
+    pub fn text(&mut self, expansion: &Expansion) -> String {
+        let mut text = if self.count == 0 { self.table.heading() } else { String::new() };
+        let Record { prime, side, steps, hamming, found, found_late, bound } =
+            self.fields(expansion);
         if let (Some(bound), Some(0)) = (bound, steps) {
-            writeln!(out, "       begins a pass with a bound of {bound}")?;
+            text += &format!("       begins a pass with a bound of {bound}\n");
         }
         if !found_late.is_empty() {
-            writeln!(
-                out,
-                "       {side:<6}  goes back to earlier primes, and finds {}",
-                found_late.join(" ")
-            )?;
+            let found = found_late.join(" ");
+            text += &format!("       {side:<6}  goes back to earlier primes, and finds {found}\n");
         }
         self.count += 1;
         let mark = match expansion.meets {
@@ -76,13 +79,20 @@ impl<'a> Rows<'a> {
         self.went_on |= self.has_met;
         self.has_met |= expansion.meets.is_some();
         let sum = or_empty(steps.map(|steps| steps + hamming));
-        let (count, steps) = (self.count, or_empty(steps));
         let frontier = or_empty(bound.is_none().then_some(expansion.frontier));
-        let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") };
-        writeln!(
-            out,
-            "{count:>5}  {side:<6}  {prime:>width$}  {steps:>5}  {hamming:>7}  {sum:>3}  {frontier:>8}  {found}{mark}"
-        )
+        let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") } + &mark;
+        let (count, steps, hamming) =
+            (self.count.to_string(), or_empty(steps), hamming.to_string());
+        text + &self.table.line([
+            count,
+            side.to_owned(),
+            prime,
+            steps,
+            hamming,
+            sum,
+            frontier,
+            found,
+        ])
     }
 
     /// Its name, and the end that it heads for.

@@ -24,7 +24,7 @@ mod pairs;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod programs;
-mod released;
+mod snapshots;
 #[cfg(target_os = "linux")]
 mod sources;
 #[allow(dead_code, reason = "a program of its own, listed here to be formatted and linted")]

@@ -103,7 +103,7 @@ fn incomplete_counts_are_null_in_every_format() {
         ("compare - --each", "", "digits fewest_steps steps"),
         // At one digit there is nothing to hide, but a solver is marked at every length.
         ("compare --digits 1,3", "/rows/0", "digits pairs"),
-        ("compare --digits 3 --work --by-steps", "/rows/0", "digits floor pairs steps"),
+        ("compare --digits 3 --work --by-steps", "/rows/0", "digits steps pairs floor"),
     ] {
         let json = run(&format!("{command} --format json")).json();
         assert_eq!(numbers(json.pointer(at).unwrap()), left, "{command}");

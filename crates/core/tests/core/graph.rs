@@ -29,6 +29,13 @@ fn a_leading_zero_gives_929573_a_neighbour() {
 }
 
 #[test]
+fn a_change_names_its_place_and_both_digits() {
+    let (space, mut changes) = (space(10, 2, false), Vec::new());
+    space.for_each_change(13, |it| changes.push((it.place, it.old, it.new, it.result)));
+    assert!(changes.contains(&(1, 1, 2, 23)) && space.digits_of(13).eq([3, 1]));
+}
+
+#[test]
 fn changes_of_the_largest_numbers_do_not_overflow() {
     for base in 2..=36 {
         let space = space(base, Rules::new(base).unwrap().max_digits(), false);

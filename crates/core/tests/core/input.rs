@@ -45,3 +45,17 @@ fn leading_zeros_pad_to_the_longer_end_as_typed() {
     assert_eq!((query.from().to_string(), query.to().to_string()), ("0007".into(), "0173".into()));
     assert_eq!(Query::parse(Rules::DECIMAL, "7", "173").unwrap().space(), None);
 }
+
+#[test]
+fn decimal_numerals_have_the_length_of_their_base() {
+    let numeral = Rules::new(2).unwrap().with_decimal(true).parse("13").unwrap();
+    assert_eq!([numeral.to_string(), numeral.in_base().to_string()], ["13", "1101"]);
+    assert!(numeral.digits() == 4 && !Rules::DECIMAL.with_decimal(true).writes_decimal());
+}
+
+#[test]
+fn a_single_prime_must_fit_its_space() {
+    let space = crate::space(10, 2, false);
+    assert_eq!(space.check_prime(13), Rules::DECIMAL.parse("13"));
+    assert!([7, 15, 101].iter().all(|&number| space.check_prime(number).is_err()));
+}

@@ -1,4 +1,4 @@
-use primepath_core::{Fault, Ladder, Numeral, Rules};
+use primepath_core::{Ladder, LadderError, Numeral, Rules};
 
 use crate::space;
 
@@ -30,8 +30,8 @@ fn leading_zeros_pass_when_allowed() {
 #[test]
 fn values_outside_the_space_fail() {
     let ladder = |primes: &[u64]| Ladder::new(space(10, 4, false), primes.to_vec());
-    assert_eq!(ladder(&[]), Err(Fault::Empty));
-    assert!(matches!(ladder(&[1373, 373]), Err(Fault::LeadingZero { step: 1, .. })));
-    assert!(matches!(ladder(&[1033, 21_033]), Err(Fault::Length { step: 1, .. })));
+    assert_eq!(ladder(&[]), Err(LadderError::Empty));
+    assert!(matches!(ladder(&[1373, 373]), Err(LadderError::LeadingZero { step: 1, .. })));
+    assert!(matches!(ladder(&[1033, 21_033]), Err(LadderError::Length { step: 1, .. })));
     assert_eq!(ladder(&[1033]).unwrap().steps(), 0);
 }

@@ -4,7 +4,6 @@ mod graph;
 mod input;
 mod ladder;
 mod primes;
-mod released;
 
 use primepath_core::{Rules, Space};
 

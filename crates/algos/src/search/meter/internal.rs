@@ -2,10 +2,10 @@
 
 use primepath_core::Neighbours;
 
-use super::{Ledger, Meter};
+use super::{Ledger, Meter, Stats};
 use crate::limits::{Budget, Limit, Options};
 use crate::search::trace::{Keeps, Recorder};
-use crate::search::{Direction, Stats, Trace};
+use crate::search::{Direction, Trace};
 
 /// Expansions between two looks at the clock: a few milliseconds at most.
 const TICK_INTERVAL: u64 = 128;
@@ -25,7 +25,6 @@ impl<'a> Meter<'a> {
             ledger: None,
             stats: Stats::default(),
             stopped: None,
-            complaint: None,
             checkpoint: 0,
         }
     }
@@ -79,7 +78,7 @@ impl<'a> Meter<'a> {
         let (expanded, limit) = (self.stats.expanded, self.budget.options.max_expansions);
         let ticked = self.budget.tick("primes expanded", expanded, None);
         let checked = if expanded > limit { Err(Limit::Expansions { limit }) } else { ticked };
-        self.stopped.map_or(checked, Err).map_err(|limit| self.stop(limit))?;
+        self.stopped.clone().map_or(checked, Err).map_err(|limit| self.stop(limit))?;
         // An observer may be slow, so a traced search looks at the clock every time.
         if !self.is_traced() {
             self.checkpoint = (expanded + TICK_INTERVAL).min(limit.saturating_add(1));
@@ -100,7 +99,7 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn stop(&mut self, limit: Limit) -> Limit {
-        *self.stopped.get_or_insert(limit)
+        self.stopped.get_or_insert(limit).clone()
     }
 
     /// Runs `work` with a meter of its own, while this one's clock stands still.

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 const MOST_ENTRIES: usize = 1 << 20;
 
 #[derive(Default)]
-pub(in crate::search) struct Ledger {
+pub(crate) struct Ledger {
     expanded: Vec<u64>,
     /// The prime that a [probe](crate::Probe) leaves out of every reply.
-    pub hidden: Option<u64>,
+    hidden: Option<u64>,
 }
 
 impl Ledger {

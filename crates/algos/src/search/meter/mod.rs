@@ -1,12 +1,13 @@
 mod internal;
 mod ledger;
+mod stats;
 
 use primepath_core::{Graph, Neighbours};
 
-pub(super) use self::ledger::Ledger;
-use super::trace::Recorder;
-use super::{BugKind, Direction, Stats};
-use crate::limits::{Budget, Limit, memory};
+pub(crate) use self::ledger::Ledger;
+pub use self::stats::Stats;
+use super::trace::{Direction, Recorder};
+use crate::limits::{Budget, Limit, Options, memory};
 
 /// The bookkeeping of one search: its counters, its limits and perhaps a trace.
 ///
@@ -23,8 +24,6 @@ pub struct Meter<'a> {
     is_watched: bool,
     pub(crate) stats: Stats,
     stopped: Option<Limit>,
-    /// How a search in another process [failed](super::remote::fail).
-    pub(super) complaint: Option<(BugKind, String)>,
     /// The expansion at which to check the limits next.
     checkpoint: u64,
 }
@@ -60,5 +59,10 @@ impl Meter<'_> {
     #[inline]
     pub fn hold(&mut self, primes: usize) -> Result<(), Limit> {
         self.hold_bytes(primes, memory::mixed_bytes(primes, self.bytes_per_prime))
+    }
+
+    /// The options of this search.
+    pub const fn options(&self) -> &Options {
+        self.budget.options
     }
 }

@@ -22,9 +22,9 @@ use super::expand::{self, CHUNK, Expander, in_chunks};
 use super::meetings::Meetings;
 use super::perimeter::{Perimeter, Step, Waypoint};
 use super::side::{Node, Side};
+use crate::heuristic::mod3::digits;
 use crate::limits::Limit;
 use crate::search::Meter;
-use crate::solvers::mod3::digits;
 
 /// A batch has at most so many jobs, and takes no more once they have inherited so many waypoints.
 const MAX_BATCH: usize = 512;

@@ -13,8 +13,8 @@ use super::probable::{self, Arithmetic};
 use super::residues::Residues;
 use super::side::{Node, Side};
 use super::slopes::SlopeTable;
+use crate::heuristic::mod3::{Digits, digits};
 use crate::search::Direction;
-use crate::solvers::mod3::{Digits, digits};
 
 /// Jobs that one thread takes at a time.
 pub(super) const CHUNK: usize = 48;

@@ -83,7 +83,7 @@ fn shortest(
         let (meetings, _) = Bae::new(expander, from, to, Meetings::new(false), rule).run(meter)?;
         Ok(meetings.shortest)
     };
-    exactly(graph, from, to, search, |ladder| ladder.iter().flatten().all(|&n| graph.contains(n)))
+    Ok(exactly(graph, from, to, search, |it| it.iter().flatten().all(|&n| graph.contains(n)))?)
 }
 
 /// The same search, carried on until it has met every shortest ladder. Gives their primes.

@@ -10,7 +10,7 @@
 use primepath_core::Space;
 
 use super::side::Node;
-use crate::solvers::mod3::{Mod3, Parts, digits};
+use crate::heuristic::mod3::{Mod3, Parts, digits};
 
 /// A power of two above every digit.
 const DIGITS: usize = 64;

@@ -72,7 +72,7 @@ impl<'a> Bae<'a> {
             self.corner = None;
             match self.choose_cell() {
                 Some((work, _))
-                    if work >= PARALLEL_WORK && !self.parallel && threads::allowed(options) > 1 =>
+                    if work >= PARALLEL_WORK && !self.parallel && options.threads() > 1 =>
                 {
                     return threads::in_pool(options, || {
                         Self { parallel: true, ..self }.run(meter)

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use primepath_core::Space;
 
 use super::moves::{Band, Moves};
-use crate::solvers::mod3::{Digits, Mod3};
+use crate::heuristic::mod3::{Digits, Mod3};
 
 /// Some moves, by the change that they make to h. A level move is in both sets.
 #[derive(Clone, Copy, Default)]

@@ -4,7 +4,8 @@ use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
-use crate::solvers::Heuristic;
+use crate::heuristic::Heuristic;
+use crate::search::{Policy, Priority, Ties};
 use crate::{Direction, Graph, Meter, SearchResult};
 
 /// Best-first search: expand the open prime with the least f, which is made of g, its steps from the
@@ -19,41 +20,16 @@ pub struct BestFirst {
     pub ties: Ties,
 }
 
-#[derive(Clone, Copy)]
-pub enum Priority {
-    /// f = g + weight × h. With a weight of 1 this is A\*. With more, its ladder has at most
-    /// weight × the fewest steps.
-    ///
-    /// I. Pohl, "Heuristic search viewed as path finding in a graph", 1970.
-    Weighted(f64),
-    /// f = h, however far the prime has come. Its ladder may have any length.
-    ///
-    /// J. E. Doran and D. Michie, "Experiments with the Graph Traverser program", 1966.
-    Greedy,
-}
-
-/// Which of the primes with the least f goes first.
-///
-/// M. Asai and A. Fukunaga, "Tie-breaking strategies for cost-optimal best first search", 2017.
-#[derive(Clone, Copy)]
-pub enum Ties {
-    /// The one with the greatest g, and then the largest prime.
-    Deep,
-    /// The one that entered the open list first.
-    Fifo,
-}
-
 impl BestFirst {
     /// The same search as [`astar`](crate::solvers::astar()).
     pub const ASTAR: Self =
         Self { priority: Priority::Weighted(1.0), heuristic: Heuristic::Hamming, ties: Ties::Deep };
     pub const GREEDY: Self = Self { priority: Priority::Greedy, ties: Ties::Fifo, ..Self::ASTAR };
 
-    /// The search of this name: `greedy`, `astar` or `astar:KEY=VALUE[:KEY=VALUE…]`.
-    pub fn named(name: &str) -> Result<Self, String> {
-        let mut search = if name == "greedy" { Self::GREEDY } else { Self::ASTAR };
-        let mut keys = Vec::new();
-        for setting in name.split(':').skip(1) {
+    /// A\* with the settings `KEY=VALUE[:KEY=VALUE…]`.
+    pub fn astar_with(settings: &str) -> Result<Self, String> {
+        let (mut search, mut keys) = (Self::ASTAR, Vec::new());
+        for setting in settings.split(':') {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             match (key, value) {
                 _ if keys.contains(&key) => return Err(format!("{key} is set twice")),
@@ -80,6 +56,10 @@ impl BestFirst {
             keys.push(key);
         }
         Ok(search)
+    }
+
+    pub const fn policy(self) -> Policy {
+        Policy::best_first(self.heuristic, self.priority, self.ties)
     }
 
     /// The most steps that its ladder may have, as a multiple of the fewest.

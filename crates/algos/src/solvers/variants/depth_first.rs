@@ -1,5 +1,5 @@
+use crate::heuristic::Heuristic;
 use crate::search::Keeps;
-use crate::solvers::Heuristic;
 use crate::{Direction, Graph, Limit, Meter, Parents, SearchResult};
 
 /// Depth-first search: go on from the newest prime, and back up only where nothing new is found.

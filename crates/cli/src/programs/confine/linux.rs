@@ -17,7 +17,7 @@ use seccompiler::{
     SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use super::{CONNECT, Role, SIGNAL, WRITE};
+use super::rights::{CONNECT, Role, SIGNAL, WRITE};
 
 /// An older kernel enforces what it knows of this.
 const VERSION: ABI = ABI::V9;

@@ -4,21 +4,16 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod rights;
 
 #[cfg(target_os = "linux")]
 pub use self::linux::{gaps, spawn};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// It runs none of the student's code, and must set the mode of the file that it writes.
-    Compiler,
-    Program,
-}
+pub use self::rights::Role;
 
 /// What this system cannot keep a program from doing.
 #[cfg(not(target_os = "linux"))]
 pub fn gaps() -> Vec<&'static str> {
-    vec![WRITE, CONNECT, SIGNAL]
+    vec![rights::WRITE, rights::CONNECT, rights::SIGNAL]
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -29,7 +24,3 @@ pub fn spawn(
 ) -> std::io::Result<std::process::Child> {
     command.spawn()
 }
-
-const WRITE: &str = "change your files";
-const CONNECT: &str = "use the network";
-const SIGNAL: &str = "end your other processes";

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use primepath_algos::unstable::{Attempt, Position};
-use primepath_algos::{Graph, Ladder, Query, Solver, Space, Trace, Visit};
+use primepath_algos::{Attempt, Position};
+use primepath_algos::{Graph, Query, Solver, Space, Trace, Visit};
 
-use crate::render::table::column_width;
+use crate::render::text::column_width;
 
 /// The size of a panel's plot, in pixels.
 pub const WIDTH: f64 = 560.0;
@@ -23,26 +23,8 @@ const FILL: f64 = 0.9;
 /// The distance between dots. Where even the least is too much, a cell is shaded.
 const PITCHES: [f64; 7] = [7.5, 6.0, 5.0, 4.0, 3.4, 3.0, 2.6];
 
-/// One solver's panel.
-pub struct Exploration {
-    pub solver: Solver,
-    pub attempt: Attempt,
-}
-
-impl Exploration {
-    pub fn ladder(&self) -> Option<&Ladder> {
-        self.attempt.answer.as_ref().ok()?.ladder()
-    }
-
-    /// Whether it failed or its answer was refused, so that it has no ladder to show.
-    pub fn has_failed(&self) -> bool {
-        self.attempt.answer.is_err()
-    }
-
-    pub fn title(&self) -> String {
-        let caveat = if self.solver.is_exact() { "" } else { " (inexact)" };
-        format!("{}: {}{caveat}", self.solver.name(), self.solver.summary())
-    }
+pub fn panel_title(solver: &Solver) -> String {
+    format!("{solver}: {}{}", solver.summary(), if solver.is_exact() { "" } else { " (inexact)" })
 }
 
 pub fn title(query: &Query) -> String {
@@ -68,9 +50,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(space: Space, positions: &[Position], explorations: &[Exploration]) -> Self {
+    /// Gives `None` if the pair has no ladder.
+    pub fn new(query: &Query, attempts: &[Attempt]) -> Option<Self> {
+        let (space, positions) =
+            (query.space()?, Position::all(query).filter(|it| !it.is_empty())?);
         let mut cells: BTreeMap<(u32, u32), Vec<u64>> = BTreeMap::new();
-        for position in positions {
+        for position in &positions {
             cells
                 .entry((position.from_start, position.to_target))
                 .or_default()
@@ -78,10 +63,9 @@ impl Layout {
         }
         // One order must serve all panels. Sorting by the thriftiest solver first keeps its few
         // dots together, and barely disturbs the large blocks of the others.
-        let mut by_thrift: Vec<&Exploration> = explorations.iter().collect();
-        by_thrift.sort_by_key(|exploration| exploration.attempt.stats.stored);
-        let traces: Vec<&Trace> =
-            by_thrift.iter().map(|exploration| &exploration.attempt.trace).collect();
+        let mut by_thrift: Vec<&Attempt> = attempts.iter().collect();
+        by_thrift.sort_by_key(|attempt| attempt.stats.stored);
+        let traces: Vec<&Trace> = by_thrift.iter().map(|attempt| &attempt.trace).collect();
         for primes in cells.values_mut() {
             primes.sort_by_cached_key(|&prime| {
                 Reverse(traces.iter().map(|trace| trace.visit(prime)).collect::<Vec<Visit>>())
@@ -99,7 +83,7 @@ impl Layout {
         if positions.len() > MOST_LABELS || layout.labels_overlap() {
             layout.label_size = None;
         }
-        layout
+        Some(layout)
     }
 
     fn labels_overlap(&self) -> bool {

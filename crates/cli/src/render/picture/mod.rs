@@ -1,9 +1,8 @@
-//! What each solver explored: a [`still`] of the end in SVG, or a [`replay`] in HTML, on one [`layout`].
+//! What each solver explored: a still of the end in SVG, or a replay in HTML, on one layout.
 
 mod layout;
 mod replay;
 mod still;
 
-pub use self::layout::{Exploration, Layout};
 pub use self::replay::html;
 pub use self::still::svg;

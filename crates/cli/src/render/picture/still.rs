@@ -1,13 +1,13 @@
 //! What each solver explored, as SVG. It brings its own background, so it reads the same on a dark page.
 
-use primepath_algos::unstable::Attempt;
+use primepath_algos::Attempt;
 use primepath_algos::{Ladder, Query, Visit};
 use svg::node::element::{Circle, Group, Path, Polyline, Rectangle, Text, Title};
 use svg::{Document, Node};
 
-use super::layout::{self, Exploration, HEIGHT, Layout, Point, WIDTH};
-use crate::render::messages::{BFS_AND_DIJKSTRA, has_bfs_and_dijkstra};
-use crate::units::counted;
+use super::layout::{self, HEIGHT, Layout, Point, WIDTH};
+use crate::render::answer::bfs_and_dijkstra;
+use crate::render::text::counted;
 
 const PANELS_ACROSS: usize = 2;
 /// A panel with its title and axes, and where its plot begins.
@@ -26,10 +26,12 @@ const STATES: [(Visit, &str, &str); 4] = [
     (Visit::Untouched, "#d8dade", "untouched"),
 ];
 
-pub fn svg(query: &Query, layout: &Layout, explorations: &[Exploration]) -> String {
+/// A panel for each search, as it ended. Gives `None` unless the pair has a ladder in a small graph.
+pub fn svg(query: &Query, attempts: &[Attempt]) -> Option<String> {
+    let layout = &Layout::new(query, attempts)?;
     let mut panels: Vec<Group> =
-        explorations.iter().map(|exploration| panel(query, layout, exploration)).collect();
-    panels.push(legend(query, layout, explorations));
+        attempts.iter().map(|attempt| panel(query, layout, attempt)).collect();
+    panels.push(legend(query, layout, attempts));
     let width = PANEL.0 * PANELS_ACROSS as f64;
     let height = PANEL.1 * panels.len().div_ceil(PANELS_ACROSS) as f64;
     let title = format!("What each solver explored between {} and {}", query.from(), query.to());
@@ -47,16 +49,16 @@ pub fn svg(query: &Query, layout: &Layout, explorations: &[Exploration]) -> Stri
         let y = (index / PANELS_ACROSS) as f64 * PANEL.1 + PLOT_CORNER.1;
         document.append(panel.set("transform", format!("translate({x} {y})")));
     }
-    format!("{document}\n")
+    Some(format!("{document}\n"))
 }
 
-fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
-    let Attempt { stats, trace, incomplete, .. } = &exploration.attempt;
+fn panel(query: &Query, layout: &Layout, attempt: &Attempt) -> Group {
+    let Attempt { stats, trace, incomplete, .. } = attempt;
     let primes = || layout.cells.values().flatten();
     let seen = primes().filter(|&&prime| trace.visit(prime) != Visit::Untouched).count();
-    let end = match exploration.ladder() {
+    let end = match attempt.ladder() {
         Some(ladder) => counted(ladder.steps(), "step"),
-        None if exploration.has_failed() => "it gave no valid ladder".to_owned(),
+        None if attempt.answer.is_err() => "it gave no valid ladder".to_owned(),
         None => "stopped by a limit".to_owned(),
     };
     let work = match incomplete {
@@ -65,10 +67,10 @@ fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
     };
 
     let mut panel = axes(query, layout)
-        .add(heading(-30.0, exploration.title()))
+        .add(heading(-30.0, layout::panel_title(&attempt.solver)))
         .add(text((0.0, -10.0), work).set("fill", FAINT_INK));
     if let Some(size) = layout.label_size {
-        return panel.add(labelled(layout, size, exploration));
+        return panel.add(labelled(layout, size, attempt));
     }
     for (&cell, primes) in &layout.cells {
         let visits: Vec<Visit> = primes.iter().map(|&prime| trace.visit(prime)).collect();
@@ -78,7 +80,7 @@ fn panel(query: &Query, layout: &Layout, exploration: &Exploration) -> Group {
             panel.append(shading(layout, cell, &visits));
         }
     }
-    if let Some(found) = exploration.ladder() {
+    if let Some(found) = attempt.ladder() {
         panel.append(ladder(layout, found));
     }
     panel
@@ -110,13 +112,13 @@ fn axes(query: &Query, layout: &Layout) -> Group {
 }
 
 /// A small graph in full: its edges, and every prime by name.
-fn labelled(layout: &Layout, (width, height): Point, exploration: &Exploration) -> Group {
+fn labelled(layout: &Layout, (width, height): Point, attempt: &Attempt) -> Group {
     let line = |primes: &[u64]| {
         let places = primes.iter().filter_map(|&prime| layout.find(prime));
         let points: Vec<String> = places.map(|((x, y), _)| format!("{x:.1} {y:.1}")).collect();
         format!("M{}", points.join("L"))
     };
-    let ladder = exploration.ladder().map_or(&[][..], Ladder::primes);
+    let ladder = attempt.ladder().map_or(&[][..], Ladder::primes);
     let edges: String = layout.edges().iter().map(|edge| line(edge)).collect();
     let mut graph = Group::new().set("text-anchor", "middle").set("font-weight", "bold");
     let (across, up) = layout.cell_size();
@@ -132,11 +134,8 @@ fn labelled(layout: &Layout, (width, height): Point, exploration: &Exploration) 
         graph.append(stroke(line(ladder), INK).set("stroke-width", 2.5).set("fill", "none"));
     }
     for (state, colour, _) in STATES {
-        for &prime in layout
-            .cells
-            .values()
-            .flatten()
-            .filter(|&&prime| exploration.attempt.trace.visit(prime) == state)
+        for &prime in
+            layout.cells.values().flatten().filter(|&&prime| attempt.trace.visit(prime) == state)
         {
             let Some(((x, y), _)) = layout.find(prime) else { continue };
             let outline = if ladder.contains(&prime) { INK } else { "none" };
@@ -207,7 +206,7 @@ fn ladder(layout: &Layout, ladder: &Ladder) -> Group {
     marks.add(line.set("stroke", INK).set("stroke-opacity", 0.7))
 }
 
-fn legend(query: &Query, layout: &Layout, explorations: &[Exploration]) -> Group {
+fn legend(query: &Query, layout: &Layout, attempts: &[Attempt]) -> Group {
     let title = heading(20.0, layout::title(query));
     let (mut legend, mut y) = (Group::new().set("font-size", 16).add(title), 56.0);
     for (_, colour, meaning) in STATES {
@@ -223,8 +222,8 @@ fn legend(query: &Query, layout: &Layout, explorations: &[Exploration]) -> Group
         "A prime has the same place in every panel",
         "Every shortest ladder runs down the diagonal",
     ];
-    if has_bfs_and_dijkstra(explorations.iter().map(|exploration| &exploration.solver)) {
-        notes.push(BFS_AND_DIJKSTRA);
+    if let Some(note) = bfs_and_dijkstra(attempts.iter().map(|attempt| &attempt.solver)) {
+        notes.push(note);
     }
     if layout.cells.values().any(|primes| !layout.has_room_for(primes.len())) {
         notes.push("A cell with too many primes for dots is shaded by their shares");

@@ -2,9 +2,9 @@
 
 use primepath_algos::{Score, Work};
 
-use super::{Results, Row, Status};
-use crate::render::table::{TextTable, or_empty};
-use crate::units::{counted, decimals, time};
+use super::results::{Results, Row, Status};
+use crate::render::table::{Format, Table};
+use crate::render::text::{counted, decimals, or_empty, time};
 
 /// Past this share of its figure, a spread is no error bar: something disturbed a round.
 const NOISY: f64 = 0.5;
@@ -19,7 +19,7 @@ knows more, such as bae or h=mod3, may go below it, and so may an inexact one.
 
 impl Results<'_> {
     /// A small table for each group, so that none passes 80 columns.
-    pub(super) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         // In a race by steps, a solver that dropped out belongs to no one ladder length.
         let is_beside = |a: &Row, b: &Row| {
             let has_steps = !self.by_steps || a.label.steps.is_some();
@@ -39,27 +39,28 @@ impl Results<'_> {
                     continue;
                 }
             }
-            let mut table = TextTable::new(["solver"].into_iter().chain(self.heading()));
-            for row in rows {
-                table.push(
-                    [row.solver.to_owned()]
-                        .into_iter()
-                        .chain(cells(row, self.is_timed(row.solver))),
-                );
-            }
-            blocks.push(format!("{title}\n{}", table.text_within(80)));
+            let table = Table::new(Format::Text, ["solver"].into_iter().chain(self.heading()));
+            let line = |row: &Row| {
+                [vec![row.solver.to_string()], cells(row, self.is_timed(row.solver))].concat()
+            };
+            blocks.push(format!(
+                "{title}\n{}",
+                table.whole(&Vec::from_iter(rows.iter().map(line)), 80)
+            ));
         }
         blocks.join("\n") + self.footnote()
     }
 
-    pub(super) fn markdown(&self) -> String {
+    /// One table of all the groups.
+    pub fn markdown(&self) -> String {
         let keys =
             [Some("solver"), Some("digits"), self.by_steps.then_some("steps"), Some("pairs")];
         let keys = keys.into_iter().chain([self.by_work.then_some("floor")]).flatten();
-        let mut table = TextTable::new(keys.chain(self.heading()));
+        let (table, mut rows) =
+            (Table::new(Format::Markdown, keys.chain(self.heading())), Vec::new());
         for row in self.rows() {
             let group = row.figures().map(|(group, _)| group);
-            let mut keys = vec![row.solver.to_owned(), row.label.digits.to_string()];
+            let mut keys = vec![row.solver.to_string(), row.label.digits.to_string()];
             if self.by_steps {
                 let no_steps = if group.is_some() { "none" } else { "" };
                 keys.push(row.label.steps.map_or(no_steps.to_owned(), |steps| steps.to_string()));
@@ -68,9 +69,9 @@ impl Results<'_> {
             if self.by_work {
                 keys.push(or_empty(group.and_then(|group| group.floor).map(figure)));
             }
-            table.push(keys.into_iter().chain(cells(&row, self.is_timed(row.solver))));
+            rows.push([keys, cells(&row, self.is_timed(row.solver))].concat());
         }
-        table.markdown() + self.footnote()
+        table.whole(&rows, usize::MAX) + self.footnote()
     }
 
     fn heading(&self) -> impl Iterator<Item = &'static str> {

@@ -4,12 +4,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use primepath_algos::unstable::{Heuristic, Policy};
-use primepath_algos::{Answer, Direction, Expansion, Query};
+use primepath_algos::{Answer, Attempt, Direction, Expansion, Heuristic, Options, Query, floor};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::layout::{self, Exploration, HEIGHT, Layout, WIDTH};
+use super::layout::{self, HEIGHT, Layout, WIDTH};
 
 const SCRIPTS: [&str; 8] = [
     include_str!("data.js"),
@@ -36,18 +35,16 @@ impl Indices {
     }
 }
 
-pub fn html(
-    query: &Query,
-    layout: &Layout,
-    explorations: &[Exploration],
-    floor: Option<u64>,
-) -> String {
+/// A page that replays the searches. Gives `None` unless the pair has a ladder in a small graph.
+pub fn html(query: &Query, attempts: &[Attempt]) -> Option<String> {
+    let layout = &Layout::new(query, attempts)?;
+    let ladder = attempts.iter().find_map(Attempt::ladder);
     let primes: Vec<u64> = layout.places().map(|(prime, ..)| prime).collect();
     let indices = Indices(primes.iter().copied().zip(0..).collect());
     let ends = <[u64; 2]>::from(query.ends());
     let mut heuristics = BTreeMap::new();
-    for exploration in explorations {
-        let heuristic = Policy::of(&exploration.solver).heuristic;
+    for attempt in attempts {
+        let heuristic = heuristic(attempt);
         let values = |goal| primes.iter().copied().map(heuristic.toward(layout.space, goal));
         heuristics
             .entry(name(heuristic))
@@ -57,22 +54,22 @@ pub fn html(
         "title": layout::title(query),
         "ends": indices.all(&ends),
         "fewest": layout.steps,
-        "floor": floor,
+        "floor": ladder.and_then(|ladder| floor(ladder, &Options::new()).ok()),
         "heuristics": heuristics,
         "edges": layout.edges().iter().map(|edge| indices.all(edge)).collect::<Vec<_>>(),
-        "searches": explorations.iter().map(|each| search(each, &indices)).collect::<Vec<Value>>(),
+        "searches": attempts.iter().map(|each| search(each, &indices)).collect::<Vec<Value>>(),
     });
     // As a `Value`, a row would take ten times the memory.
-    let rows = explorations.iter().map(|exploration| {
-        exploration.attempt.trace.iter().filter_map(|each| row(each, &indices)).collect()
-    });
+    let rows = attempts
+        .iter()
+        .map(|attempt| attempt.trace.iter().filter_map(|each| row(each, &indices)).collect());
     let data = (facts, geometry(layout), rows.collect::<Vec<Vec<_>>>());
     let data = serde_json::to_string(&data).expect("every key is a string");
-    include_str!("page.html")
+    let page = include_str!("page.html")
         .replacen("/* page.css */", include_str!("page.css"), 1)
-        .replacen("/* scripts */", &SCRIPTS.join("\n"), 1)
-        // With no `<` in it, a solver's name cannot end the script element.
-        .replacen("/* data */", &data.replace('<', "\\u003c"), 1)
+        .replacen("/* scripts */", &SCRIPTS.join("\n"), 1);
+    // With no `<` in it, a solver's name cannot end the script element.
+    Some(page.replacen("/* data */", &data.replace('<', "\\u003c"), 1))
 }
 
 fn geometry(layout: &Layout) -> Value {
@@ -96,9 +93,13 @@ fn geometry(layout: &Layout) -> Value {
     })
 }
 
-fn search(exploration: &Exploration, indices: &Indices) -> Value {
-    let Exploration { solver, attempt } = exploration;
-    let Policy { rule, heuristic, weight } = Policy::of(solver);
+/// The h of a solver from outside is unknown, so the Hamming distance stands in.
+fn heuristic(attempt: &Attempt) -> Heuristic {
+    attempt.solver.policy().map_or(Heuristic::Hamming, |policy| policy.heuristic)
+}
+
+fn search(attempt: &Attempt, indices: &Indices) -> Value {
+    let (solver, policy) = (&attempt.solver, attempt.solver.policy());
     let limit = match &attempt.answer {
         Ok(Answer::Stopped(limit)) => Some(limit.to_string()),
         _ => None,
@@ -106,11 +107,11 @@ fn search(exploration: &Exploration, indices: &Indices) -> Value {
     let stats = attempt.incomplete.is_none().then_some(attempt.stats);
     json!({
         "name": solver.name(),
-        "title": exploration.title(),
-        "rule": rule,
-        "heuristic": name(heuristic),
-        "weight": weight,
-        "ladder": exploration.ladder().map(|ladder| indices.all(ladder.primes())),
+        "title": layout::panel_title(solver),
+        "rule": policy.map(|policy| policy.to_string()),
+        "heuristic": name(heuristic(attempt)),
+        "weight": policy.map_or(1.0, |policy| policy.weight()),
+        "ladder": attempt.ladder().map(|ladder| indices.all(ladder.primes())),
         "limit": limit,
         "incomplete": attempt.incomplete.map(|why| why.to_string()),
         "tested": stats.map(|stats| stats.tested),
@@ -131,11 +132,6 @@ fn row(row: &Expansion, indices: &Indices) -> Option<impl Serialize + use<>> {
     ))
 }
 
-const fn name(heuristic: Heuristic) -> &'static str {
-    match heuristic {
-        Heuristic::Hamming => "hamming",
-        Heuristic::Mod3 => "mod3",
-        Heuristic::Blind => "blind",
-        Heuristic::Zero => "zero",
-    }
+fn name(heuristic: Heuristic) -> String {
+    format!("{heuristic:?}").to_lowercase()
 }

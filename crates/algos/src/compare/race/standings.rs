@@ -1,0 +1,86 @@
+//! The figures of a race.
+
+use super::Work;
+use crate::error::Bug;
+use crate::limits::Limit;
+use crate::search::{Incomplete, Solver};
+
+/// What a [`Race`](crate::Race) found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Standings {
+    /// One group of all the pairs, or [one for each ladder length](crate::Race::by_steps). There is none
+    /// if no solver finished.
+    pub groups: Vec<Group>,
+    /// The solvers that finished every pair, and were not wrong.
+    pub finishers: Vec<Solver>,
+    /// The solvers that reached a limit. They have no scores: means over only the easy pairs would
+    /// flatter them.
+    pub stopped: Vec<(Solver, Limit)>,
+    /// The solvers that were wrong, in [any set](crate::Race::run_sets). They have no scores.
+    pub wrong: Vec<(Solver, Bug)>,
+}
+
+/// The scores on some of the pairs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// In a race by steps: the steps of these pairs, or `None` for those with no ladder.
+    pub steps: Option<usize>,
+    /// How many pairs.
+    pub pairs: usize,
+    /// How many of them [needed no search](crate::Reason::needed_search), and so cost nothing.
+    pub unsearched: usize,
+    /// In a race [by work](crate::Race::by_work), the mean [`floor`](crate::floor()) of the pairs
+    /// that have a ladder, unless working one out reached a limit.
+    pub floor: Option<f64>,
+    /// In the order of the solvers.
+    pub scores: Vec<Score>,
+}
+
+/// One solver's means for one pair. The counters are those of [`Stats`](crate::Stats).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Score {
+    /// The solver.
+    pub solver: Solver,
+    /// The time of the search alone.
+    pub seconds: f64,
+    /// Its standard deviation between rounds, if there were several.
+    pub seconds_spread: Option<f64>,
+    /// The time over that of the fastest solver: 1 for all, if nothing was searched.
+    pub ratio: f64,
+    /// Its standard deviation, from those of both times.
+    pub ratio_spread: Option<f64>,
+    /// The time that it took to [prepare](crate::Prepared) for the graph. This one is no mean.
+    pub set_up_seconds: f64,
+    /// Primes expanded.
+    pub expanded: f64,
+    /// Neighbours generated.
+    pub generated: f64,
+    /// Primality tests.
+    pub tested: f64,
+    /// Primes held at the peak.
+    pub stored: f64,
+    /// Steps over the fewest, for a pair with a ladder. `None` unless an exact solver finished too.
+    pub extra_steps: Option<f64>,
+    /// Why its counts were too low for some pair of the race. Then none of its figures can be
+    /// compared, and its time is not the base of any ratio.
+    pub incomplete: Option<Incomplete>,
+    /// The spread of its expansions, in a race by work.
+    pub work: Option<Work>,
+}
+
+impl Group {
+    pub(super) fn set_ratios(&mut self) {
+        let fair = self.scores.iter().filter(|score| score.incomplete.is_none());
+        let fastest = fair.min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let Some(fastest) = fastest.filter(|it| it.seconds > 0.0).cloned() else { return };
+        let variation = |score: &Score| score.seconds_spread.map(|spread| spread / score.seconds);
+        for score in &mut self.scores {
+            score.ratio = score.seconds / fastest.seconds;
+            let both = variation(score).zip(variation(&fastest)).filter(|_| score.ratio > 1.0);
+            score.ratio_spread = both.map(|(ours, theirs)| ours.hypot(theirs) * score.ratio);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use std::fmt;
+
+/// What a test made of a solver, or of a judge's solution. It displays as words for people.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No fault was found.
+    Pass,
+    /// A wrong number of steps, or a ladder that is invalid or too long.
+    WrongAnswer,
+    /// Output that cannot be read.
+    BadFormat,
+    /// A panic, or an end with no answer.
+    Crash,
+    /// It used up its time or its expansions.
+    Timeout,
+    /// It passed the limit on its memory.
+    MemoryLimit,
+    /// It passed the limit on its output.
+    EndlessOutput,
+    /// Its compiler refused it.
+    CompileError,
+    /// It could not be tested, which says nothing about whether it is right.
+    #[default]
+    NotRun,
+}
+
+impl Verdict {
+    /// Its name in JSON and CSV.
+    pub const fn key(self) -> &'static str {
+        self.names().0
+    }
+
+    const fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Pass => ("pass", "Pass"),
+            Self::WrongAnswer => ("wrong_answer", "Wrong answer"),
+            Self::BadFormat => ("bad_format", "Badly formatted output"),
+            Self::Crash => ("crash", "Crash"),
+            Self::Timeout => ("timeout", "Time-out"),
+            Self::MemoryLimit => ("memory_limit", "Memory limit"),
+            Self::EndlessOutput => ("endless_output", "Endless output"),
+            Self::CompileError => ("compile_error", "Compile error"),
+            Self::NotRun => ("not_run", "Not run"),
+        }
+    }
+
+    /// Whether it took all the time or memory that it could, so that another run is costly.
+    pub const fn is_at_limit(self) -> bool {
+        matches!(self, Self::Timeout | Self::MemoryLimit)
+    }
+
+    /// Whether it never got as far as a search.
+    pub const fn never_ran(self) -> bool {
+        matches!(self, Self::CompileError | Self::NotRun)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.names().1)
+    }
+}

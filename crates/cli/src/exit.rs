@@ -1,0 +1,141 @@
+//! How a run ends.
+
+use std::fmt::Display;
+use std::io;
+
+use primepath_algos::{Bug, InputError, Limit, Verdict};
+
+use crate::input::ReadError;
+use crate::machine;
+use crate::messages;
+
+/// Ordered so that, where several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done,
+    No,
+    Limit,
+    BadInput,
+    Bug,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::No => 1,
+            Self::BadInput => 2,
+            Self::Limit => 3,
+            Self::Bug => 4,
+        }
+    }
+}
+
+/// What ends a command early.
+#[derive(Debug)]
+pub enum Error {
+    Message(Exit, String),
+    /// Whoever read our output has seen enough.
+    ClosedPipe,
+}
+
+impl Error {
+    pub fn bad_input(cause: impl Display) -> Self {
+        Self::Message(Exit::BadInput, cause.to_string())
+    }
+
+    pub fn bug(complaint: impl Display) -> Self {
+        Self::Message(
+            Exit::Bug,
+            format!("{complaint}\nThis is a bug in primepath; please report it."),
+        )
+    }
+
+    pub fn report(self) -> Exit {
+        match self {
+            Self::Message(exit, message) => {
+                messages::error(message);
+                exit
+            }
+            Self::ClosedPipe => Exit::Done,
+        }
+    }
+}
+
+/// The limit, and which flag raises it.
+pub fn with_advice(limit: &Limit) -> String {
+    match *limit {
+        Limit::Time { .. } => format!("{limit}; raise --timeout"),
+        Limit::Memory { needed: Some(needed), .. } if needed > *machine::MEMORY => {
+            format!("{limit}; this machine does not have so much")
+        }
+        Limit::Memory { .. } => format!("{limit}; raise --max-memory"),
+        Limit::Expansions { .. } => format!("{limit}; give --timeout to limit the time instead"),
+        _ => limit.to_string(),
+    }
+}
+
+/// Only writing to stdout uses `?` on an I/O error.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::bad_input(format_args!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<InputError> for Error {
+    fn from(error: InputError) -> Self {
+        Self::bad_input(error)
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        let exit =
+            if matches!(error, ReadError::LongLadder) { Exit::Limit } else { Exit::BadInput };
+        Self::Message(exit, error.to_string())
+    }
+}
+
+impl From<Bug> for Error {
+    fn from(bug: Bug) -> Self {
+        if bug.is_built_in() {
+            Self::bug(bug)
+        } else {
+            Self::Message(
+                if bug.verdict == Verdict::NotRun { Exit::BadInput } else { Exit::Bug },
+                bug.to_string(),
+            )
+        }
+    }
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Message(Exit::Limit, with_advice(&limit))
+    }
+}
+
+impl From<primepath_algos::Error> for Error {
+    fn from(error: primepath_algos::Error) -> Self {
+        match error {
+            primepath_algos::Error::Limit(limit) => limit.into(),
+            primepath_algos::Error::Bug(bug) => bug.into(),
+            other => Self::bad_input(other),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_of_4_2_3_1_wins() {
+        let mut exits = [Exit::Limit, Exit::Bug, Exit::Done, Exit::BadInput, Exit::No];
+        exits.sort();
+        assert_eq!(exits.map(Exit::code), [0, 1, 3, 2, 4]);
+    }
+}

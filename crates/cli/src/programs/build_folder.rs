@@ -1,0 +1,102 @@
+//! A temporary folder with a copy of a program.
+//!
+//! The file is copied there under a fixed name, so that its own never reaches a compiler. Its helpers
+//! keep their names, and their places around it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::{fs, io, iter};
+
+use primepath_algos::Options;
+use tempfile::TempDir;
+
+use super::confine::Role;
+use super::language::Language;
+use super::process::{Home, Process};
+use super::source::Code;
+use super::{Error, Terms};
+
+/// For compilers that have no `bits/stdc++.h`, such as Apple's.
+const HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath complex \
+    cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream iterator limits list \
+    map memory numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector";
+
+/// A folder that is deleted when this is dropped.
+pub struct BuildFolder {
+    pub(super) folder: TempDir,
+    /// The folder that it mirrors: the nearest one that holds the program and all its helpers.
+    original: PathBuf,
+    pub(super) code: Code,
+    pub(super) terms: Terms,
+}
+
+impl BuildFolder {
+    pub fn new(code: &Code, terms: Terms) -> Result<Self, Error> {
+        let holds_all = |folder: &&Path| code.helpers.iter().all(|it| it.path.starts_with(folder));
+        let original = code.main.path.ancestors().skip(1).find(holds_all).unwrap_or("".as_ref());
+        let folder = tempfile::Builder::new().prefix("primepath-").tempdir()?;
+        Ok(Self { folder, original: original.to_owned(), code: code.clone(), terms })
+    }
+
+    /// Of a file beside the program.
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.copy_of(&self.code.main.path)
+            .with_file_name(".")
+            .components()
+            .collect::<PathBuf>()
+            .join(name)
+    }
+
+    pub(super) fn copy_of(&self, file: &Path) -> PathBuf {
+        let inside = file.strip_prefix(&self.original).expect("that folder holds them all");
+        self.folder.path().join(inside)
+    }
+
+    /// A tool that is only asked about itself has no `role`.
+    pub(super) fn process(&self, program: &OsStr, arguments: &str, role: Option<Role>) -> Process {
+        let (build_folder, working_folder) = (self.folder.path().to_owned(), self.path(""));
+        let confined_as = role.filter(|_| !self.terms.is_trusted);
+        // A low limit is meant for the program, and not for its compiler.
+        let least = if role == Some(Role::Program) { 0 } else { Options::DEFAULT_MAX_MEMORY };
+        Process {
+            words: iter::once(program)
+                .chain(arguments.split_whitespace().map(OsStr::new))
+                .map(OsString::from)
+                .collect(),
+            home: Some(Home { build_folder, working_folder, confined_as }),
+            max_memory: self.terms.max_memory.max(least),
+        }
+    }
+
+    /// Gives the name of the program's copy.
+    pub(super) fn copy_files(&self) -> io::Result<String> {
+        let write = |path: PathBuf, bytes: &[u8]| {
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
+        };
+        let add = |name: &str, text: &str| write(self.path(name), text.as_bytes());
+        match self.code.language {
+            Language::Cpp => {
+                let includes = HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
+                add("include/bits/stdc++.h", &includes.collect::<String>())?;
+            }
+            Language::Python => add("primepath-harness.py", include_str!("harness/harness.py"))?,
+            Language::JavaScript => {
+                add("primepath-linux.js", include_str!("harness/linux.js"))?;
+                add("primepath-harness.js", include_str!("harness/harness.js"))?;
+            }
+            Language::C | Language::Java | Language::Rust => {}
+        }
+        for helper in &self.code.helpers {
+            write(self.copy_of(&helper.path), helper.bytes())?;
+        }
+        // A judge runs it in a folder where `./dev/stdin` is the input.
+        #[cfg(unix)]
+        drop(std::os::unix::fs::symlink("/dev", self.path("dev")));
+        let mut file = self.code.language.file_name().to_owned();
+        while self.path(&file).exists() || self.path(&file).with_extension("").exists() {
+            file = file.replace('.', "_.");
+        }
+        write(self.path(&file), self.code.main.bytes())?;
+        Ok(file)
+    }
+}

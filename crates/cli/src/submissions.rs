@@ -1,0 +1,62 @@
+//! What the words after `check` stand for: source files and folders, or one command.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::exit::Error;
+use crate::judge::check::Submission;
+use crate::messages;
+use crate::programs::Terms;
+use crate::programs::language::{is_script, is_submission};
+use crate::programs::process::is_executable;
+use crate::sources;
+
+/// At least one, and whether just one was asked for: a folder gets a table however few it holds.
+pub fn find(
+    words: &[OsString],
+    function: Option<&str>,
+    terms: Terms,
+) -> Result<(Vec<Submission>, bool), Error> {
+    if !are_sources(words) {
+        let is_ours = |word: &&OsString| {
+            word.as_encoded_bytes().starts_with(b"--")
+                || is_executable(word.as_ref()) && word.as_encoded_bytes().starts_with(b"./")
+        };
+        if let Some(word) = words[1..].iter().find(is_ours).filter(|_| !follow_dashes(words)) {
+            let (word, program) = (word.display(), words[0].display());
+            messages::note(format_args!(
+                "{word} and the other words after {program} go to that program; check's flags come before it"
+            ));
+        }
+        return Ok((vec![Submission::Command(words.to_vec())], true));
+    }
+    let paths: Vec<&Path> = words.iter().map(Path::new).collect();
+    if let Some(path) = paths.iter().find(|path| !path.is_dir() && !is_submission(path)) {
+        return Err(Error::bad_input(format_args!(
+            "cannot check {}: after a source file or a folder, every word must be one",
+            path.display()
+        )));
+    }
+    let sources = sources::find(&paths, function, terms)?.into_iter().flatten();
+    let is_one = words.len() == 1 && !Path::new(&words[0]).is_dir();
+    Ok((sources.map(Submission::Source).collect(), is_one))
+}
+
+/// The first word decides.
+pub fn are_sources(words: &[OsString]) -> bool {
+    let first = Path::new(&words[0]);
+    // `-- java Main` is a command even beside a folder called java.
+    let may_be_on_path = follow_dashes(words)
+        && first.file_name() == Some(first.as_os_str())
+        && !words[0].as_encoded_bytes().ends_with(b"/");
+    if may_be_on_path && !first.is_file() {
+        false
+    } else {
+        first.is_dir() || is_submission(first) && !(is_executable(first) && is_script(first))
+    }
+}
+
+/// clap does not say whether `--` came before them.
+fn follow_dashes(words: &[OsString]) -> bool {
+    Vec::from_iter(wild::args_os()).iter().rev().nth(words.len()).is_some_and(|word| word == "--")
+}
