@@ -12,8 +12,7 @@ use criterion::{
     AxisScale, Bencher, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, SamplingMode,
     Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
-use primepath_algos::Table;
-use primepath_algos::{CrossCheck, Options, Query, Rules, Solver};
+use primepath_algos::{CrossCheck, Options, Query, Rules, Solver, Table};
 use primepath_core::Sieve;
 
 /// Pairs with the steps on which two different searches agree.

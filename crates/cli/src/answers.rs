@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use primepath_algos::{Answer, CrossCheck, Query, Rules};
+use primepath_report::record::Record;
+use primepath_report::table::{Format, write_json};
 
-use crate::render::record::Record;
-use crate::render::table::Format;
-use crate::render::table::write_json;
 use crate::settings::formats;
 
 #[derive(clap::Args)]

@@ -6,13 +6,13 @@ use std::io::{self, IsTerminal, Write};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use primepath_report::text::printable;
 
 use crate::commands::{
     about, batch, check, compare, completions, draw, export, generate, ladders, solve, survey,
     trace, verify,
 };
 use crate::exit::{Error, Exit};
-use crate::render::text::printable;
 use crate::roster::Roster;
 use crate::settings::Settings;
 use crate::submissions;

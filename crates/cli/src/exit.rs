@@ -6,8 +6,7 @@ use std::io;
 use primepath_algos::{Bug, InputError, Limit, Verdict};
 
 use crate::input::ReadError;
-use crate::machine;
-use crate::messages;
+use crate::{machine, messages};
 
 /// Ordered so that, where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

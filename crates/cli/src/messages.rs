@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-
-use crate::render::text::printable;
+use primepath_report::text::printable;
 
 pub fn error(message: impl Display) {
     tell(AnsiColor::Red.on_default().bold(), "error", message);

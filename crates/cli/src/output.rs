@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 
 use anstream::AutoStream;
+use primepath_judge::{is_code, is_script};
 use same_file::Handle;
 
 use crate::exit::Error;
 use crate::file;
-use crate::programs::language::{is_code, is_script};
 
 /// Colours stay in only where they are wanted.
 pub type Stdout = BufWriter<AutoStream<StdoutLock<'static>>>;

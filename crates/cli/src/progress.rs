@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 use primepath_algos::Options;
-
-use crate::render::text::printable;
+use primepath_report::text::printable;
 
 /// Anything quicker than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -6,13 +6,13 @@ use std::path::Path;
 
 use primepath_algos::pairs::BySteps;
 use primepath_algos::{Options, Query, RandomPairs, Rules, Space};
+use primepath_report::race::Label;
 
 use crate::exit::Error;
 use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
 use crate::input::{ReadError, cause};
 use crate::messages;
-use crate::render::race::Label;
 
 /// The pairs of one race.
 pub struct Pairs {

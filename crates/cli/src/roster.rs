@@ -4,14 +4,12 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use primepath_algos::{NameError, Query, Solver};
+use primepath_judge::{Programs, is_buildable};
 
 use crate::exit::Error;
-use crate::messages;
-use crate::programs::language::Language;
-use crate::programs::solvers::Programs;
 use crate::progress::Status;
 use crate::settings::Settings;
-use crate::sources;
+use crate::{messages, sources};
 
 const AUTO: &str = "auto";
 const ALL: &str = "all";
@@ -90,7 +88,7 @@ impl Roster {
             // A folder may hold files in other languages beside its solvers.
             choice.solvers.retain(|(solver, _)| solver.name() != entrant.name);
             let has_others = choice.solvers.iter().any(|&(_, is_named)| is_named);
-            if Language::of(&entrant.source.path).is_some() || !has_others {
+            if is_buildable(&entrant.source.path) || !has_others {
                 return Err(Error::bad_input(complaint));
             }
             messages::note(complaint);

@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use primepath_algos::{InputError, Options, Query, Rules, Space};
+use primepath_judge::{Plan, Terms};
+use primepath_report::table::Format;
 
 use crate::exit::{Error, Exit};
-use crate::judge::plan::Plan;
 use crate::machine::{self, default_max_memory, default_program_memory};
-use crate::programs::Terms;
-use crate::render::table::Format;
 
 /// Where several solvers run, the slow ones must not keep the rest waiting.
 const SHARED_TIMEOUT: Duration = Duration::from_secs(5);

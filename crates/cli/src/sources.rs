@@ -3,13 +3,11 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use primepath_judge::{Entrant, Source, Terms, confinement_gaps, folder, is_submission};
+use primepath_report::check::one_line;
+
 use crate::exit::Error;
 use crate::messages;
-use crate::programs::language::is_submission;
-use crate::programs::solvers::Entrant;
-use crate::programs::source::Source;
-use crate::programs::{Terms, confine, folder};
-use crate::render::check::one_line;
 
 const INEXACT: &str = ":inexact";
 
@@ -28,8 +26,8 @@ pub fn find(
         });
     }
     let is_class = paths.len() > 1 || paths.iter().any(|path| path.is_dir());
-    if is_class && !terms.is_trusted && !confine::gaps().is_empty() {
-        let gaps = confine::gaps().join(", and ");
+    if is_class && !terms.is_trusted && !confinement_gaps().is_empty() {
+        let gaps = confinement_gaps().join(", and ");
         messages::note(format_args!("this system cannot confine the programs: they can {gaps}"));
     }
     Ok(found)

@@ -3,13 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use primepath_judge::{Submission, Terms, is_executable, is_script, is_submission};
+
 use crate::exit::Error;
-use crate::judge::check::Submission;
-use crate::messages;
-use crate::programs::Terms;
-use crate::programs::language::{is_script, is_submission};
-use crate::programs::process::is_executable;
-use crate::sources;
+use crate::{messages, sources};
 
 /// At least one, and whether just one was asked for: a folder gets a table however few it holds.
 pub fn find(

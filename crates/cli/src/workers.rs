@@ -8,8 +8,7 @@ use std::sync::{Arc, RwLock};
 use std::thread;
 use std::time::Duration;
 
-use primepath_algos::is_memory_available;
-use primepath_algos::{Answer, Bug, CrossCheck, Limit, Query, Solver};
+use primepath_algos::{Answer, Bug, CrossCheck, Limit, Query, Solver, is_memory_available};
 
 use crate::exit::Error;
 use crate::progress;

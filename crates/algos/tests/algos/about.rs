@@ -1,5 +1,6 @@
-use primepath_algos::Position;
-use primepath_algos::{About, Error, InputError, Limit, Options, Query, RandomPairs, Space};
+use primepath_algos::{
+    About, Error, InputError, Limit, Options, Position, Query, RandomPairs, Space,
+};
 
 use crate::oracle::Oracle;
 use crate::space;

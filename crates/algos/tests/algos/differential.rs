@@ -1,7 +1,8 @@
 //! The solvers against the oracle, and against each other where the oracle cannot go.
 
-use primepath_algos::{CrossCheck, Graph, Options, Query, Rules, Solver, Space};
-use primepath_algos::{Distances, reachable};
+use primepath_algos::{
+    CrossCheck, Distances, Graph, Options, Query, Rules, Solver, Space, reachable,
+};
 use primepath_core::is_prime;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

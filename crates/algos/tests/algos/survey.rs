@@ -2,8 +2,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use primepath_algos::Table;
-use primepath_algos::{Error, Facts, Limit, Options, Space, Survey};
+use primepath_algos::{Error, Facts, Limit, Options, Space, Survey, Table};
 
 use crate::oracle::Oracle;
 use crate::space;

@@ -1,5 +1,4 @@
-use primepath_algos::Graph;
-use primepath_algos::Table;
+use primepath_algos::{Graph, Table};
 
 use crate::space;
 

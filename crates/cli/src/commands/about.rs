@@ -1,15 +1,13 @@
 //! `primepath about PRIME`
 
 use primepath_algos::About;
+use primepath_report::about;
+use primepath_report::table::{Format, write_json};
 
 use crate::exit::{Error, Exit};
 use crate::output::print;
 use crate::progress;
-use crate::render::about;
-use crate::render::table::Format;
-use crate::render::table::write_json;
-use crate::settings::Settings;
-use crate::settings::formats;
+use crate::settings::{Settings, formats};
 
 /// Show one prime's neighbours and its component
 ///

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use primepath_algos::Distances;
-use primepath_algos::{Answer, CrossCheck, Probe, Query, Rules};
+use primepath_algos::{Answer, CrossCheck, Distances, Probe, Query, Rules};
+use primepath_report::answer;
+use primepath_report::table::Format;
 
 use crate::answers::Answers;
 use crate::exit::{Error, Exit, with_advice};
@@ -14,8 +15,6 @@ use crate::input::cause;
 use crate::input::lines::Lines;
 use crate::input::pairs::{self, Sink};
 use crate::messages;
-use crate::render::answer;
-use crate::render::table::Format;
 use crate::roster::{self, Auto, Choice, Roster};
 use crate::settings::Settings;
 use crate::workers::{self, Output, Task};

@@ -6,15 +6,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use primepath_algos::{Audit, Verdict};
+use primepath_judge::{Judge, Submission, interrupt};
+use primepath_report::check::Report;
+use primepath_report::table::Format;
+use primepath_report::text::printable;
 
 use crate::exit::{Error, Exit};
-use crate::judge::check::{Judge, Submission};
 use crate::output::{check_target, print, save};
-use crate::programs::interrupt;
 use crate::progress::Status;
-use crate::render::check::Report;
-use crate::render::table::Format;
-use crate::render::text::printable;
 use crate::roster::{Auto, Roster};
 use crate::settings::{PROGRAM_TIMEOUT, Settings, formats};
 use crate::{messages, sources, submissions};

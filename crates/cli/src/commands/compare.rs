@@ -7,12 +7,12 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use primepath_algos::{Race, Solver};
+use primepath_report::race::{EachPair, Results};
+use primepath_report::table::{Format, write_json};
 
 use crate::exit::{Error, Exit, with_advice};
 use crate::output::{check_target, print, save};
 use crate::races::Pairs;
-use crate::render::race::{EachPair, Results};
-use crate::render::table::{Format, write_json};
 use crate::roster::{Auto, Roster};
 use crate::settings::{Settings, formats, parse_range, svg_path};
 use crate::{messages, progress};

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use primepath_algos::{Answer, Attempt, Bug, CrossCheck, Graph, Outcome, Probe, Query};
+use primepath_report::{answer, picture};
 
 use crate::exit::{Error, Exit};
 use crate::messages;
 use crate::output::{check_target, save};
-use crate::render::{answer, picture};
 use crate::roster::{Auto, Roster};
 use crate::settings::{Ends, Settings, svg_path};
 

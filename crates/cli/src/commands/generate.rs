@@ -2,13 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
-use primepath_algos::RandomPairs;
+use primepath_algos::pairs::BySteps;
+use primepath_algos::{RandomPairs, counted};
 
 use crate::exit::{Error, Exit};
 use crate::messages;
 use crate::settings::Settings;
-use primepath_algos::counted;
-use primepath_algos::pairs::BySteps;
 
 /// Write a judge input, of random pairs or of tricky ones
 ///

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::Path;
 
 use primepath_algos::{Answer, CrossCheck, Limit, Probe, Query, Solver};
+use primepath_report::answer;
+use primepath_report::table::Format;
 
 use crate::answers::Answers;
 use crate::exit::{Error, Exit, with_advice};
 use crate::output::print;
-use crate::render::answer;
-use crate::render::table::Format;
 use crate::roster::{self, Auto, Roster};
 use crate::settings::Settings;
 use crate::{messages, progress};

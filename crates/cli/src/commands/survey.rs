@@ -3,17 +3,14 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
-use primepath_algos::{Diameter, Facts, Limit, Space, Survey};
+use primepath_algos::{Diameter, Facts, Limit, Space, Survey, counted};
+use primepath_report::survey::{self, Record};
+use primepath_report::table::{Format, Table, write_json};
 
 use crate::exit::{Error, Exit, with_advice};
 use crate::output::unless_closed;
-use crate::render::survey::{self, Record};
-use crate::render::table::Format;
-use crate::render::table::{Table, write_json};
-use crate::settings::formats;
-use crate::settings::{Settings, parse_range};
+use crate::settings::{Settings, formats, parse_range};
 use crate::{messages, progress};
-use primepath_algos::counted;
 
 /// Describe the graph of all primes of one length, or tabulate several
 ///

@@ -4,17 +4,15 @@ use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 
 use primepath_algos::{Answer, Probe};
+use primepath_report::answer;
+use primepath_report::table::{Format, write_json};
+use primepath_report::trace::Rows;
 
 use crate::exit::{Error, Exit};
 use crate::messages;
 use crate::output::print;
-use crate::render::answer;
-use crate::render::table::Format;
-use crate::render::table::write_json;
-use crate::render::trace::Rows;
 use crate::roster::{Auto, Roster};
-use crate::settings::formats;
-use crate::settings::{Ends, Settings};
+use crate::settings::{Ends, Settings, formats};
 
 /// Show a search step by step
 ///

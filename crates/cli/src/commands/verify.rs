@@ -2,16 +2,15 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use primepath_algos::{Answer, Ladder, Outcome, Query, Solver};
+use primepath_algos::{Answer, Ladder, Outcome, Query, Solver, counted};
+use primepath_report::answer;
 
 use crate::exit::{Error, Exit, with_advice};
 use crate::input::ladders::Reader;
 use crate::input::lines::Lines;
 use crate::output::print;
-use crate::render::answer;
 use crate::settings::Settings;
 use crate::{messages, progress};
-use primepath_algos::counted;
 
 /// A number as it is read, with room for its list to grow, and again in the ladder.
 const BYTES_PER_NUMBER: u64 = 48;

@@ -2,7 +2,7 @@
 //!
 //! | File | Idea |
 //! | --- | --- |
-//! | [`mod3`](super::mod3) | A heuristic that is tighter than the Hamming distance. |
+//! | [`mod3`](crate::heuristic::mod3) | A heuristic that is tighter than the Hamming distance. |
 //! | [`cells`] | Which primes to find next, and when a ladder is proved shortest. Start here. |
 //! | [`search`] | The loop that fills cells, on several threads. |
 //! | [`corner`], [`perimeter`] | The costliest cell is searched toward the other side's primes, and not filled. |

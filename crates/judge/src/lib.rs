@@ -1,0 +1,13 @@
+//! Runs somebody's source file safely: as a solver with [`Programs`], or as a judge's solution with
+//! [`Judge`], which also looks for its mistake. Nothing here prints.
+
+mod programs;
+mod solutions;
+
+pub use programs::confine::gaps as confinement_gaps;
+pub use programs::kinds::{is_buildable, is_code, is_executable, is_script, is_submission};
+pub use programs::solvers::{Entrant, Programs};
+pub use programs::source::Source;
+pub use programs::{Error, Terms, folder, interrupt};
+pub use solutions::check::{Judge, Submission};
+pub use solutions::plan::Plan;

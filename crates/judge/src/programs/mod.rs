@@ -1,0 +1,63 @@
+//! Building and running somebody's source file.
+//!
+//! | Files | Job |
+//! | --- | --- |
+//! | [`folder`], [`kinds`], [`imports`], [`outline`] | Finds each student's programs, and the files that they need. |
+//! | [`source`], [`language`], [`build_folder`], [`build`], [`compile`] | Reads one, and builds it in a folder of its own. |
+//! | [`confine`], [`tree`], [`stopwatch`] | Starts it, holds it to its limits, and ends all that it started. |
+//! | [`process`] | Runs it once, on a whole input. |
+//! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
+//! | [`causes`] | Tells the failures that come from how we run it. |
+//! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
+
+pub mod build;
+pub mod build_folder;
+pub mod causes;
+mod compile;
+pub mod confine;
+pub mod folder;
+mod imports;
+pub mod interrupt;
+pub mod kinds;
+pub mod language;
+mod outline;
+mod pipes;
+pub mod process;
+mod protocol;
+pub mod solvers;
+pub mod source;
+mod stopwatch;
+mod tree;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What a source file is held to, apart from time.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The resident bytes of a program and its descendants together.
+    pub max_memory: u64,
+    /// Whether it runs unconfined.
+    pub is_trusted: bool,
+}
+
+/// What keeps a program from being run.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file, its tool or this machine is not fit for it.
+    #[error("{0}")]
+    CannotRun(String),
+    /// What the compiler said.
+    #[error("{0}")]
+    Compile(String),
+    /// Ctrl-C came.
+    #[error("interrupted")]
+    Interrupted,
+    /// Choosing the cases reached a limit.
+    #[error(transparent)]
+    Plan(#[from] primepath_algos::Error),
+}
+
+/// Processes must be ended even after a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

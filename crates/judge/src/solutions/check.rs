@@ -1,0 +1,102 @@
+//! From a source file or a command to its report.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use primepath_report::check::Report;
+
+use super::clues;
+use super::examination::Examination;
+use super::examine::examine;
+use super::plan::Plan;
+use super::protocol::Protocol;
+use super::report::report;
+use super::solution::Solution;
+use crate::programs::Terms;
+use crate::programs::build_folder::BuildFolder;
+use crate::programs::language::Language;
+use crate::programs::process::Process;
+use crate::programs::source::{Code, Source};
+
+/// A solution to a judge's form of the puzzle.
+pub enum Submission {
+    /// A file to build, and to run confined.
+    Source(Source),
+    /// A program and its arguments.
+    Command(Vec<OsString>),
+}
+
+impl Submission {
+    /// The path or the words.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Source(source) => source.path.display().to_string(),
+            Self::Command(words) => words.join(" ".as_ref()).display().to_string(),
+        }
+    }
+}
+
+/// How solutions are tested.
+pub struct Judge<'a> {
+    /// The cases.
+    pub plan: &'a Plan,
+    /// Whether a run gets one pair, with no count before it.
+    pub single: bool,
+    /// The function to call for each pair, in Python or JavaScript.
+    pub function: Option<&'a str>,
+    /// The right answer where there is no ladder.
+    pub impossible: &'a str,
+    /// The CPU time for one run.
+    pub timeout: Duration,
+    /// What else a program is held to.
+    pub terms: Terms,
+}
+
+impl Judge<'_> {
+    /// Tests a solution, and tells `on_progress` what it is doing.
+    ///
+    /// # Errors
+    /// If choosing the cases reaches a limit.
+    pub fn check(
+        &self,
+        submission: &Submission,
+        on_progress: impl Fn(&str),
+    ) -> Result<Report, primepath_algos::Error> {
+        let Self { plan, single, function, impossible, timeout, terms } = *self;
+        let (puzzle, is_function) = (&plan.puzzle, function.is_some());
+        let protocol =
+            Protocol { puzzle, single, is_function, has_ladders: false, impossible, timeout };
+        let run = |program: &Process, language: Option<Language>| {
+            let mut found = examine(plan, Solution { program, protocol }, &on_progress);
+            found.warn_if_slow(plan, Language::allowance(language));
+            found
+        };
+        let found = match submission {
+            Submission::Command(words) => {
+                let process =
+                    Process { words: words.clone(), home: None, max_memory: terms.max_memory };
+                run(&process, Language::run_by(&words[0]))
+            }
+            Submission::Source(source) => {
+                on_progress("building");
+                let found = Code::read(source).and_then(|code| {
+                    let build_folder = BuildFolder::new(&code, terms)?;
+                    let built = build_folder.build(function)?;
+                    let mut found = run(&built.process, Some(code.language));
+                    clues::add(
+                        &mut found,
+                        &code,
+                        &built,
+                        &Solution { program: &built.process, protocol },
+                        terms,
+                    );
+                    Ok(found)
+                });
+                let mut found = found.unwrap_or_else(|error| Examination::new(Err(error)));
+                clues::add_withheld(&mut found, source);
+                found
+            }
+        };
+        report(submission.name(), &protocol, found)
+    }
+}

@@ -1,0 +1,139 @@
+//! One pair's answer in words, and what each solver made of it.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use primepath_algos::{Answer, CrossCheck, Incomplete, Ladder, Outcome, Reason, Solver, Space};
+
+use crate::table::{Format, Table};
+use crate::text::{counted, or_empty, time};
+
+/// Writes the [`marked`] ladder and its steps, or the word `impossible` and the reason.
+pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) -> io::Result<()> {
+    match answer {
+        Answer::Found(ladder) => {
+            writeln!(out, "{}\n{}", marked(ladder), counted(ladder.steps(), "step"))
+        }
+        Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => writeln!(out, "{reason}"),
+        Answer::Impossible(reason) => writeln!(out, "{impossible}\n{reason}"),
+        Answer::Stopped(_) => writeln!(out, "Unknown"),
+    }
+}
+
+/// The ladder with each changed digit marked. Write it to an `anstream`, which removes the marks
+/// where they do not belong.
+pub fn marked(ladder: &Ladder) -> String {
+    let (space, primes) = (ladder.space(), ladder.primes());
+    let mut text = space.numeral(primes[0]).to_string();
+    for step in primes.windows(2) {
+        text += &format!(" -> {}", marked_change(space, step[0], step[1]));
+    }
+    text
+}
+
+/// `after`, with the digit marked in which it differs from `before`. A decimal number in another
+/// base has no such digit.
+pub(crate) fn marked_change(space: Space, before: u64, after: u64) -> String {
+    const MARK: Style = AnsiColor::Cyan.on_default().bold().underline();
+    let [old, new] = [before, after].map(|prime| space.numeral(prime).to_string());
+    if space.rules().writes_decimal() {
+        return new;
+    }
+    let at = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    format!("{}{MARK}{}{MARK:#}{}", &new[..at], &new[at..=at], &new[at + 1..])
+}
+
+/// A table of each solver's work.
+pub fn work(check: &CrossCheck) -> String {
+    let mut rows = Vec::new();
+    for outcome @ Outcome { solver, answer, stats, .. } in check.outcomes() {
+        let steps = match answer {
+            Answer::Found(ladder) => ladder.steps().to_string(),
+            Answer::Impossible(_) => "none".to_owned(),
+            Answer::Stopped(_) => "stopped".to_owned(),
+        };
+        let [expanded, tested, stored] = if outcome.incomplete.is_some() {
+            ["incomplete", "", ""].map(String::from)
+        } else {
+            [stats.expanded, stats.tested, stats.stored].map(|count| count.to_string())
+        };
+        let time = or_empty(outcome.time().map(|taken| time(taken.as_secs_f64())));
+        rows.push(vec![solver.to_string(), steps, expanded, tested, stored, time]);
+    }
+    Table::new(Format::Text, ["solver", "steps", "expanded", "tested", "stored", "time"])
+        .whole(&rows, usize::MAX)
+}
+
+/// What the cross-check showed, with a line for each inexact solver whose ladder is longer.
+pub fn verdict(check: &CrossCheck) -> String {
+    if !check.answer().needed_search() {
+        return "No search was needed.".to_owned();
+    }
+    let (mut agreeing, mut stopped, mut longer) = (Vec::new(), Vec::new(), String::new());
+    for Outcome { solver, answer, .. } in check.outcomes() {
+        match (answer.steps(), check.answer().steps()) {
+            (Some(steps), Some(fewest)) if steps > fewest => {
+                longer += &format!("\n{solver} is inexact, and took {steps} steps.");
+            }
+            _ if answer.is_finished() => agreeing.push(solver.name()),
+            _ => stopped.push(solver.name()),
+        }
+    }
+    let (names, all) = (agreeing.join(", "), check.outcomes().len());
+    let stopped = if stopped.is_empty() {
+        String::new()
+    } else {
+        format!(" A limit stopped {}.", stopped.join(", "))
+    };
+    let summary = match (agreeing.len(), check.finished()) {
+        (0, _) => "No solver finished.".to_owned(),
+        _ if all == 1 => format!("{names} ran alone; --algo all cross-checks it."),
+        (_, 1) => format!("Only {names} finished, so nothing was cross-checked."),
+        (1, _) => format!("The ladder is from {names}.{stopped}"),
+        (2, _) if all == 2 => format!("Both solvers agree: {names}."),
+        (count, _) if count == all => format!("All {all} solvers agree: {names}."),
+        _ if longer.is_empty() => format!("The solvers that finished agree: {names}.{stopped}"),
+        (count, _) => format!("{count} solvers agree: {names}.{stopped}"),
+    };
+    summary + &longer
+}
+
+/// The warning for the ladder of an inexact solver.
+pub fn caveat(solver: &Solver) -> String {
+    format!("{solver} is inexact, so its ladder may not be a shortest one")
+}
+
+pub(crate) fn incomplete(solver: &Solver, why: Incomplete) -> String {
+    format!("the counts of {solver} are incomplete: {why}")
+}
+
+/// The warning for an answer that may not be a shortest one.
+pub fn doubt(check: &CrossCheck) -> Option<String> {
+    let source = check.outcomes().iter().find(|outcome| outcome.answer == *check.answer());
+    source.filter(|_| check.may_be_longer()).map(|source| caveat(&source.solver))
+}
+
+/// The warnings for the outcomes that have no figures.
+pub fn miscounted(outcomes: &[Outcome]) -> impl Iterator<Item = String> {
+    outcomes.iter().filter_map(|outcome| Some(incomplete(&outcome.solver, outcome.incomplete?)))
+}
+
+/// A note that keeps a table or picture with both `bfs` and `dijkstra` from misleading.
+pub fn bfs_and_dijkstra<'a>(solvers: impl IntoIterator<Item = &'a Solver>) -> Option<&'static str> {
+    let count = solvers.into_iter().filter(|it| ["bfs", "dijkstra"].contains(&it.name())).count();
+    (count == 2).then_some("bfs stops on seeing the target; dijkstra must wait to pop it")
+}
+
+/// What a bare answer would hide: solvers that a limit stopped, and a claim that nobody confirmed.
+pub fn unchecked(check: &CrossCheck) -> Vec<String> {
+    let mut notes = Vec::new();
+    for Outcome { solver, answer, .. } in check.outcomes().iter().filter(|_| check.finished() > 0) {
+        if let Answer::Stopped(limit) = answer {
+            notes.push(format!("{solver} did not finish: {limit}"));
+        }
+    }
+    if let Answer::Impossible(reason @ Reason::Unconfirmed { .. }) = check.answer() {
+        notes.push(reason.to_string());
+    }
+    notes
+}

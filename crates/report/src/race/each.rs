@@ -1,0 +1,109 @@
+//! A row for each pair and solver.
+
+use std::collections::BTreeSet;
+
+use primepath_algos::{Heat, Outcome, Solver, Space, Verdict};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::results::Label;
+use crate::table::{Format, Table};
+use crate::text::{column_width, time};
+use crate::{answer, record};
+
+#[derive(Default, Serialize)]
+struct Record<'a> {
+    digits: u32,
+    from: String,
+    to: String,
+    fewest_steps: Option<usize>,
+    solver: &'a str,
+    status: &'static str,
+    steps: Option<usize>,
+    expanded: Option<u64>,
+    generated: Option<u64>,
+    tested: Option<u64>,
+    stored: Option<u64>,
+    /// For people it has a unit.
+    seconds: Value,
+    /// Only a race by work has this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    floor: Option<Option<u64>>,
+    incomplete: Option<bool>,
+}
+
+/// Makes the rows of each heat as it is run.
+pub struct EachPair<'a> {
+    /// For the heading.
+    pub table: Table,
+    /// What a reader needs so as not to be misled, so far.
+    pub notes: BTreeSet<String>,
+    format: Format,
+    solvers: &'a [Solver],
+    by_work: bool,
+}
+
+impl<'a> EachPair<'a> {
+    /// The columns have room for the numbers of `widest`.
+    pub fn new(
+        format: Format,
+        solvers: &'a [Solver],
+        by_work: bool,
+        widest: Option<Space>,
+    ) -> Self {
+        let width = widest.map_or(0, column_width);
+        let table =
+            Table::of(format, &Record { floor: by_work.then_some(None), ..Record::default() })
+                .left("solver", solvers.iter().map(Solver::name))
+                .left("status", ["impossible"]);
+        let table = table.wide("from", width).wide("to", width).wide("tested", 9);
+        Self { table, notes: BTreeSet::new(), format, solvers, by_work }
+    }
+
+    /// A row for each solver.
+    pub fn rows(&mut self, label: Label, heat: &Heat) -> String {
+        self.notes.extend(answer::miscounted(heat.outcomes()));
+        if let Some(Err(limit)) = &heat.floor {
+            self.notes.insert(format!("at {label}, working out the floor stopped: {limit}"));
+        }
+        self.solvers
+            .iter()
+            .map(|solver| self.table.row(&self.record(label, heat, solver)))
+            .collect()
+    }
+
+    fn record(&self, label: Label, heat: &Heat, solver: &'a Solver) -> Record<'a> {
+        let outcome = heat.outcomes().iter().find(|outcome| outcome.solver == *solver);
+        let status = match (outcome, heat.wrong.iter().find(|(other, _)| other == solver)) {
+            (Some(outcome), _) => record::status(&outcome.answer),
+            (None, Some((_, bug))) if bug.verdict == Verdict::NotRun => "not_run",
+            (None, Some(_)) => "wrong",
+            (None, None) => "skipped",
+        };
+        // How far a stopped search came depends on the machine.
+        let finished = outcome.filter(|outcome| outcome.answer.is_finished());
+        let stats = finished.filter(|it| it.incomplete.is_none()).map(|outcome| outcome.stats);
+        let taken = finished.and_then(Outcome::time).filter(|_| !self.by_work);
+        let seconds = taken.map(|time| time.as_nanos() as f64 / 1e9);
+        Record {
+            digits: label.digits,
+            from: heat.query.from().to_string(),
+            to: heat.query.to().to_string(),
+            fewest_steps: heat.fewest_steps(),
+            solver: solver.name(),
+            status,
+            steps: finished.and_then(|outcome| outcome.answer.steps()),
+            expanded: stats.map(|stats| stats.expanded),
+            generated: stats.map(|stats| stats.generated),
+            tested: stats.map(|stats| stats.tested),
+            stored: stats.map(|stats| stats.stored),
+            seconds: if self.format == Format::Text {
+                json!(seconds.map(time))
+            } else {
+                json!(seconds)
+            },
+            floor: self.by_work.then(|| heat.floor.clone()?.ok()),
+            incomplete: finished.map(|it| it.incomplete.is_some()),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One pair's answer for programs.
+
+use std::ops::Not;
+use std::sync::LazyLock;
+
+use primepath_algos::{Answer, CrossCheck, Outcome, Query};
+use serde::Serialize;
+
+use crate::table::{Format, Table};
+use crate::text::written;
+
+static CSV: LazyLock<Table> = LazyLock::new(|| Table::of(Format::Csv, &Row::default()));
+
+/// An answer, or a line of input that has none.
+#[derive(Default, Serialize)]
+pub struct Record {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    from: Option<String>,
+    to: Option<String>,
+    base: u32,
+    status: &'static str,
+    steps: Option<usize>,
+    ladder: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    inexact: bool,
+    solvers: Vec<SolverRecord>,
+}
+
+#[derive(Serialize)]
+struct SolverRecord {
+    name: String,
+    status: &'static str,
+    steps: Option<usize>,
+    expanded: Option<u64>,
+    tested: Option<u64>,
+    stored: Option<u64>,
+    seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Not::not")]
+    inexact: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    incomplete: bool,
+}
+
+/// The part of a record that CSV has.
+#[derive(Default, Serialize)]
+struct Row {
+    line: Option<u64>,
+    from: String,
+    to: String,
+    status: &'static str,
+    steps: Option<usize>,
+    ladder: String,
+}
+
+impl Record {
+    /// The answer to `query`, which may come from a `line` of input.
+    pub fn new(line: Option<u64>, query: &Query, check: &CrossCheck) -> Self {
+        let answer = check.answer();
+        Self {
+            line,
+            from: Some(query.from().to_string()),
+            to: Some(query.to().to_string()),
+            base: query.rules().base(),
+            status: status(answer),
+            steps: answer.steps(),
+            ladder: answer.ladder().map(|ladder| written(ladder.space(), ladder.primes())),
+            reason: match answer {
+                Answer::Found(_) => None,
+                Answer::Impossible(reason) => Some(reason.to_string()),
+                Answer::Stopped(limit) => Some(limit.to_string()),
+            },
+            inexact: check.may_be_longer(),
+            solvers: check.outcomes().iter().map(SolverRecord::new).collect(),
+        }
+    }
+
+    /// A line that is no pair.
+    pub fn invalid(line: u64, base: u32, reason: &str) -> Self {
+        Self {
+            line: Some(line),
+            base,
+            status: "invalid",
+            reason: Some(reason.to_owned()),
+            ..Self::default()
+        }
+    }
+
+    /// The line above the rows of CSV.
+    pub fn csv_heading() -> String {
+        CSV.heading()
+    }
+
+    /// One row. Ends that could not be read are shown as `typed`.
+    pub fn csv(self, typed: [&str; 2]) -> String {
+        let Self { line, from, to, status, steps, ladder, .. } = self;
+        let [from, to] = [(from, typed[0]), (to, typed[1])]
+            .map(|(end, typed)| end.unwrap_or_else(|| format!("{typed:.100}")));
+        CSV.row(&Row {
+            line,
+            from,
+            to,
+            status,
+            steps,
+            ladder: ladder.unwrap_or_default().join(" -> "),
+        })
+    }
+}
+
+impl SolverRecord {
+    fn new(outcome @ Outcome { solver, answer, stats, .. }: &Outcome) -> Self {
+        let stats = outcome.incomplete.is_none().then_some(stats);
+        Self {
+            name: solver.to_string(),
+            status: status(answer),
+            steps: answer.steps(),
+            expanded: stats.map(|stats| stats.expanded),
+            tested: stats.map(|stats| stats.tested),
+            stored: stats.map(|stats| stats.stored),
+            seconds: outcome.time().map(|time| time.as_secs_f64()),
+            inexact: !solver.is_exact(),
+            incomplete: stats.is_none(),
+        }
+    }
+}
+
+pub(crate) fn status(answer: &Answer) -> &'static str {
+    match answer {
+        Answer::Found(_) => "found",
+        Answer::Impossible(_) => "impossible",
+        Answer::Stopped(_) => "limit",
+    }
+}
