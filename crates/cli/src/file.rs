@@ -1,10 +1,12 @@
 //! Writing a file whole, or not at all.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
-/// Writes beside the old file, and renames only when all is written.
+use atomic_write_file::AtomicWriteFile;
+
+/// A pipe or a device is written to, and not replaced.
 pub fn save(path: &Path, contents: &str) -> io::Result<()> {
     let Some(target) = replaceable(path) else {
         return OpenOptions::new()
@@ -14,26 +16,12 @@ pub fn save(path: &Path, contents: &str) -> io::Result<()> {
             .write_all(contents.as_bytes());
     };
     // A file that may not be written may not be replaced either.
-    let permissions = match OpenOptions::new().write(true).open(&target) {
-        Ok(old) => Some(old.metadata()?.permissions()),
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    // Created as any other file is, so that the umask sets its permissions.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut new = match tempfile::Builder::new().make_in(target.with_file_name("."), create) {
-        // A writable file in a folder that is not can only be written in place.
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-            return fs::write(path, contents);
-        }
-        new => new?,
-    };
-    if let Some(permissions) = permissions {
-        new.as_file().set_permissions(permissions)?;
+    if target.exists() {
+        OpenOptions::new().write(true).open(&target)?;
     }
-    new.as_file_mut().write_all(contents.as_bytes())?;
-    new.persist(target)?;
-    Ok(())
+    let mut file = AtomicWriteFile::open(target)?;
+    file.write_all(contents.as_bytes())?;
+    file.commit()
 }
 
 /// The ordinary file, old or new, that `path` leads to. A pipe or a device has none.

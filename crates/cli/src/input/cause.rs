@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use primepath_algos::{InputError, Query, Rules};
 
-use super::fields::{self, is_decimal, is_digit};
+use super::fields::{self, is_control, is_decimal, is_digit};
 
 pub(super) const ONE_FIELD: &str = "there is one field, and a pair needs two";
+pub(super) const OPEN_QUOTE: &str = "a quote is not closed";
 pub(super) const SEPARATORS: &str =
     "the numbers seem to have thousands separators; write 1033, not 1,033";
 const AS_TEXT: &str = "format the column as text and enter it again";
@@ -17,7 +18,20 @@ pub fn query(rules: Rules, ends: [&str; 2]) -> Result<Query, String> {
 }
 
 pub(super) fn of_numbers(fields: &[&str], error: &InputError) -> String {
-    fields.iter().find_map(|field| of_damage(field)).unwrap_or_else(|| error.to_string())
+    fields
+        .iter()
+        .find_map(|field| of_damage(field))
+        .unwrap_or_else(|| with_advice(error.to_string(), &fields.concat()))
+}
+
+/// Adds what to do, if the text that made no sense was not UTF-8 or was no text at all.
+pub(super) fn with_advice(cause: String, text: &str) -> String {
+    let is_foreign = text.contains(|c| c == char::REPLACEMENT_CHARACTER || is_control(c));
+    if is_foreign {
+        cause + "; this is not UTF-8 text, so save the file as UTF-8, or a spreadsheet as CSV"
+    } else {
+        cause
+    }
 }
 
 /// What some program did to a number, if that shows.

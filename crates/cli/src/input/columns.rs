@@ -3,30 +3,20 @@
 use primepath_algos::{Query, Rules};
 
 use super::header::{Header, Row};
+use super::row_names::{Fit, RowNames};
 use super::{cause, fields};
 
 const FROM: [&str; 3] = ["from", "start", "source"];
 const TO: [&str; 4] = ["to", "end", "target", "goal"];
 
 pub struct Columns {
-    header: Header,
-    /// The header as it was written.
-    text: String,
+    pub header: Header,
     rules: Rules,
     ends: [usize; 2],
     /// Whether there is no other column, so that any two fields of a row must be the ends.
-    pub is_bare: bool,
+    is_bare: bool,
     is_reversed: bool,
-    /// R starts each row with a name that has no cell in the header. `None` until a row shows it.
-    has_row_names: Option<bool>,
-}
-
-/// How much two cells look like a pair. Both must be of one length, or R's missing value.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Fit {
-    None,
-    Numbers,
-    Primes,
+    row_names: RowNames,
 }
 
 impl Columns {
@@ -34,63 +24,15 @@ impl Columns {
         Header::readings(line).find_map(|header| {
             let ends = [header.column(&FROM)?, header.column(&TO)?];
             let named = header.names.iter().filter(|name| !name.is_empty()).count();
-            let (is_bare, text) = (named == 2 && ends.contains(&0), line.to_lowercase());
-            Some(Self {
-                header,
-                text,
-                rules,
-                ends,
-                is_bare,
-                is_reversed: ends[0] > ends[1],
-                has_row_names: None,
-            })
+            let (is_bare, is_reversed) = (named == 2 && ends.contains(&0), ends[0] > ends[1]);
+            Some(Self { header, rules, ends, is_bare, is_reversed, row_names: RowNames::Unknown })
         })
     }
 
-    /// Whether the line is written as a row of this table.
-    pub fn has_row(&mut self, line: &str) -> bool {
-        match self.header.delimiter {
-            ' ' => self.is_full(line) || self.aligned(line).is_some(),
-            delimiter => line.contains(delimiter),
-        }
-    }
-
-    fn is_full(&mut self, line: &str) -> bool {
-        self.header.row(line).cells.len() >= self.header.names.len()
-    }
-
-    /// Whether a line that seems a comment is a row: in a table, only a first `#` opens a comment.
-    pub fn has_data(&mut self, line: &str) -> bool {
-        let cells = self.header.row(line).cells;
-        !line.trim_start().starts_with('#')
-            && cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() > 1
-    }
-
-    /// A first row that is just a pair shows that the header may be a comment, or a mere sentence such
-    /// as "steps from one prime to another". From then on, any two fields are a pair.
-    pub fn see_first_row(&mut self, row: &str) {
-        let pair = fields::up_to_remark(row);
-        let Some([from, to]) = fields::exactly(pair) else { return };
-        let is_sentence = self.header.delimiter == ' ' && from.len() == to.len();
-        if (is_sentence || self.text.starts_with('#')) && !self.is_full(pair) {
-            (self.is_bare, self.is_reversed) = (true, false);
-        }
-    }
-
-    /// Whether a quoted cell of some other column goes on in the next line. An end never does.
-    pub fn runs_on(&mut self, line: &str) -> bool {
-        if self.is_bare || !line.contains('"') {
-            return false;
-        }
-        let Row { cells, is_open } = self.header.row(line);
-        let name = usize::from(self.starts_with_name(line, &cells) == Ok(true));
-        is_open && !self.ends.map(|end| end + name).contains(&cells.len())
-    }
-
-    /// Whether a line has every cell, and numbers for the ends.
-    pub fn is_whole_row(&mut self, line: &str) -> bool {
-        self.is_full(line)
-            && self.pick(line).is_ok_and(|ends| ends.iter().all(|end| fields::is_decimal(end)))
+    /// Whether a line with just two fields is a pair.
+    #[inline]
+    pub fn takes_any_pair(&self) -> bool {
+        self.is_bare && self.row_names != RowNames::Present
     }
 
     /// Two fields in the order of the line, as from and to.
@@ -99,77 +41,78 @@ impl Columns {
         if self.is_reversed { [second, first] } else { [first, second] }
     }
 
-    /// The two ends in a row, or why it does not fit the table.
-    pub fn pick(&mut self, line: &str) -> Result<[String; 2], String> {
+    /// Whether the line is written as a row of this table.
+    pub fn has_row(&self, line: &str) -> bool {
+        match self.header.delimiter {
+            _ if self.header.row(line).is_open => true,
+            ' ' => self.header.is_filled_by(line) || self.aligned(line).is_some(),
+            delimiter => line.contains(delimiter),
+        }
+    }
+
+    /// Whether a line that seems a comment is a row: in a table, only a first `#` opens a comment.
+    pub fn has_data(&self, line: &str) -> bool {
+        let cells = self.header.row(line).cells;
+        !line.trim_start().starts_with('#')
+            && cells.iter().filter(|cell| cell.contains(char::is_alphanumeric)).count() > 1
+    }
+
+    /// A first row that is just a pair shows that the header may be a comment, or a mere sentence such
+    /// as "steps from one prime to another". From then on, any two fields are a pair, in their own order.
+    pub fn see_first_row(&mut self, row: &str) {
+        let (header, pair) = (&self.header, fields::up_to_remark(row));
+        let Some([from, to]) = fields::exactly(pair) else { return };
+        let may_be_sentence = header.delimiter == ' ' && from.len() == to.len();
+        if (may_be_sentence || header.text.starts_with('#')) && !header.is_filled_by(pair) {
+            (self.is_bare, self.is_reversed) = (true, false);
+        }
+    }
+
+    /// The two ends in a row, or why it does not fit the table. Gives `None` if a quoted cell
+    /// goes on in the next line.
+    pub fn pick(&mut self, line: &str) -> Result<Option<[String; 2]>, String> {
         if let Some(cells) = self.aligned(line) {
-            return self.fields(cells);
+            return self.fields(cells).map(Some);
         }
-        let Row { cells, is_open } = self.header.row(line);
-        let has_name = self.starts_with_name(line, &cells)?;
-        let is_spaced = self.header.delimiter == ' ';
-        let is_loose = self.is_bare || !is_spaced && !self.has_row(line);
-        if is_loose && !has_name && fields::exactly::<2>(fields::up_to_remark(line)).is_some() {
-            return Ok(self.in_order(cause::two_fields(line)?.map(String::from)));
+        let (Row { cells, is_open }, mut row_names) = (self.header.row(line), self.row_names);
+        row_names.see(&self.header, line, &cells, |cells| self.fit(cells))?;
+        self.row_names = row_names;
+        if self.takes_any_pair() && fields::exactly::<2>(fields::up_to_remark(line)).is_some() {
+            return Ok(Some(self.in_order(cause::two_fields(line)?.map(String::from))));
         }
+        let has_name = row_names == RowNames::Present;
+        let cells = cells.get(usize::from(has_name)..).unwrap_or_default();
         if is_open {
-            return Err("a quote is not closed".to_owned());
+            let may_go_on = !self.is_bare && cells.len() <= self.header.width;
+            return if may_go_on { Ok(None) } else { Err(cause::OPEN_QUOTE.to_owned()) };
         }
-        let (names, cells) = (self.header.names.len(), &cells[usize::from(has_name)..]);
+        let Header { names, delimiter, .. } = &self.header;
         // With spaces or row names, a missing cell would move the others.
-        let needed = if is_spaced || has_name { names } else { self.ends[0].max(self.ends[1]) + 1 };
-        if cells.len() >= needed && !self.has_slid(cells) {
-            self.fields(self.ends.map(|end| cells[end].as_str()))
+        let needed = if *delimiter == ' ' || has_name {
+            names.len()
+        } else {
+            self.ends[0].max(self.ends[1]) + 1
+        };
+        if cells.len() >= needed && !self.header.has_slid(cells) {
+            self.fields(self.ends.map(|end| cells[end].as_str())).map(Some)
         } else if self.is_bare && cause::has_separators(line) {
             Err(cause::SEPARATORS.to_owned())
         } else {
-            let (count, delimiter) = (cells.len(), self.header.delimiter);
             let split = if has_name {
                 "after its name".into()
             } else {
                 format!("if split at {delimiter:?}")
             };
-            Err(format!("the header has {names} cells, and this row has {count} {split}"))
+            Err(format!(
+                "the header has {} cells, and this row has {} {split}",
+                names.len(),
+                cells.len()
+            ))
         }
     }
 
-    /// The words under the two names, in a table that R or pandas has printed. Its header is
-    /// indented and its columns are aligned on the right, but any text may have spaces in it.
     fn aligned<'a>(&self, line: &'a str) -> Option<[&'a str; 2]> {
-        let under = |end: usize| {
-            let name = format!(" {} ", self.header.names[end]);
-            let edge = format!("{} ", self.text).find(&name)? + name.len() - 1;
-            let (head, tail) = line.split_at_checked(edge)?;
-            let may_go_on = end + 1 < self.header.names.len() && tail.starts_with(' ');
-            let is_edge = head.is_ascii() && (may_go_on || tail.trim().is_empty());
-            head.rsplit(' ').next().filter(|word| is_edge && !word.is_empty())
-        };
-        let is_printed = self.header.delimiter == ' ' && self.text.starts_with(' ');
-        is_printed.then(|| Some([under(self.ends[0])?, under(self.ends[1])?]))?
-    }
-
-    /// Whether the first cell is R's row name. The first row that shows it decides for the table.
-    fn starts_with_name(&mut self, line: &str, cells: &[String]) -> Result<bool, &'static str> {
-        if self.has_row_names == Some(false) || cells.len() < 2 {
-            return Ok(false);
-        }
-        let (plain, named) = (self.fit(cells), self.fit(&cells[1..]));
-        let has_spare = cells.len() > self.header.width;
-        // R quotes the row's number, and not the number after it.
-        let is_quoted = self.text.contains('"')
-            && fields::is_decimal(&cells[0])
-            && line.starts_with('"')
-            && !line.contains(&format!("\"{}\"", cells[1]));
-        if self.has_row_names.is_none() {
-            if has_spare && (named > plain || is_quoted) && !self.has_slid(&cells[1..]) {
-                self.has_row_names = Some(true);
-            } else if has_spare && named == Fit::Primes && !cells[cells.len() - 1].is_empty() {
-                return Err("the row has a cell too many, and a pair with or without its first");
-            } else if plain == Fit::Primes {
-                self.has_row_names = Some(false);
-            }
-        }
-        // A plain pair may have been appended.
-        Ok(self.has_row_names == Some(true) && (has_spare || is_quoted || plain < Fit::Primes))
+        Some([self.header.aligned(line, self.ends[0])?, self.header.aligned(line, self.ends[1])?])
     }
 
     fn fit(&self, cells: &[String]) -> Fit {
@@ -182,13 +125,6 @@ impl Columns {
             }
             _ => Fit::None,
         }
-    }
-
-    /// A number past the last column shows that some cell was split, or that the row has slid.
-    fn has_slid(&self, cells: &[String]) -> bool {
-        let is_number =
-            |cell: &String| fields::exactly(cell).is_some_and(|[field]| fields::is_decimal(&field));
-        self.header.surplus(cells).any(is_number)
     }
 
     fn fields(&self, cells: [&str; 2]) -> Result<[String; 2], String> {

@@ -13,10 +13,9 @@ const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 /// Marks that editors and web pages leave where nobody sees them.
 const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{fe0f}', '\u{1a}'];
 
-/// A line as text, from UTF-8 or else Latin-1, with plain characters for the full-width ones.
+/// A line as text, with plain characters for the full-width ones.
 pub fn decode(line: &[u8]) -> Cow<'_, str> {
-    let text =
-        str::from_utf8(line).map_or_else(|_| encoding_rs::mem::decode_latin1(line), Cow::from);
+    let text = String::from_utf8_lossy(line);
     if text.is_ascii() && !text.contains(['<', '>']) {
         return text;
     }
@@ -68,11 +67,16 @@ pub fn plain_pair(line: &[u8]) -> Option<[&[u8]; 2]> {
     is_plain.then(|| [&line[..gap], &line[gap + 1..]])
 }
 
+/// Characters that no text has. Escape and the DOS end-of-file mark do turn up in text.
+pub fn is_control(character: char) -> bool {
+    matches!(u32::from(character), 0..=8 | 14..=25 | 28..=31)
+}
+
 pub fn is_decimal(field: &str) -> bool {
     !field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Only ASCII digits count: read as Latin-1, Korean text is full of `¹` and `½`.
+/// Not `¹` or `½`, which a title may have.
 pub fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
 }

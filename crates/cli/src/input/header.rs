@@ -1,57 +1,21 @@
-//! What may stand above the data: titles, and a header that names the columns.
+//! A line that names the columns of a table, and the rows below it.
+
+use std::cell::RefCell;
 
 use csv_core::ReadRecordResult;
-use primepath_algos::Rules;
 
-use super::fields::{self, ARROW, DELIMITERS, is_digit};
-
-/// What R, pandas and databases write for a missing value.
-const MISSING: [&str; 7] = ["na", "<na>", "n/a", "nan", "nil", "none", "null"];
-
-/// Whether a line can be a title: it cannot be data, not even damaged data.
-pub fn is_title(line: &str, rules: Rules) -> bool {
-    let line = fields::without_comment(line);
-    let is_prime = |field: &str| fields::is_prime(rules, field);
-    let is_damaged = |field: &str| {
-        let is_lettered_prime = !fields::is_decimal(field) && is_prime(field);
-        is_lettered_prime
-            || field.starts_with('#') && field.len() > 1
-            || MISSING.contains(&&*field.to_lowercase())
-    };
-    // `l033` is a mistyped number, and `p1` a name.
-    let is_like_number = |field: &str| {
-        field.starts_with(is_digit) || field.split(|c| !is_digit(c)).any(|run| run.len() > 1)
-    };
-    // `Case 2` is a title, though 2 is prime.
-    let is_half_a_pair = match fields::exactly(line) {
-        Some([first, second]) if !line.contains(DELIMITERS) => {
-            second.len() > 2 && is_prime(&second)
-                || rules.parse(&first).and(rules.parse(&second)).is_ok()
-        }
-        _ => line
-            .split(DELIMITERS)
-            .skip(1)
-            .filter_map(fields::exactly)
-            .any(|[cell]| fields::is_decimal(&cell) || is_prime(&cell)),
-    };
-    !is_half_a_pair
-        && !fields::split(line).take(1).any(|field| is_like_number(&field))
-        && !fields::split(line).take(2).any(|field| is_damaged(&field))
-}
-
-pub fn title_note(number: u64, line: &str) -> String {
-    let title = format!("{:.60}", line.trim_start_matches('\u{feff}'));
-    format!("line {number}: skipped the title {title:?}")
-}
+use super::fields::{self, ARROW, DELIMITERS};
 
 /// The names of some columns, and how to split the rows below them.
 pub struct Header {
+    /// As it was written, in lower case.
+    pub text: String,
     pub delimiter: char,
     /// In lower case, and without empty ones at the end.
     pub names: Vec<String>,
     /// The number of cells, with those empty ones.
     pub width: usize,
-    parser: csv_core::Reader,
+    parser: RefCell<csv_core::Reader>,
 }
 
 pub struct Row {
@@ -68,8 +32,8 @@ impl Header {
             // R's `write.table` writes a quote within quotes as `\"`.
             let (is_spaced, mut parser) = (delimiter == ' ', csv_core::ReaderBuilder::new());
             parser.delimiter(delimiter as u8).escape(is_spaced.then_some(b'\\'));
-            let mut header =
-                Self { delimiter, names: Vec::new(), width: 0, parser: parser.build() };
+            let (text, parser) = (line.to_lowercase(), RefCell::new(parser.build()));
+            let mut header = Self { text, delimiter, names: Vec::new(), width: 0, parser };
             for cell in
                 header.row(if is_spaced { fields::without_comment(line) } else { line }).cells
             {
@@ -88,9 +52,8 @@ impl Header {
         names.iter().find_map(|wanted| self.names.iter().position(|name| name == wanted))
     }
 
-    pub fn row(&mut self, line: &str) -> Row {
+    pub fn row(&self, line: &str) -> Row {
         // The parser sees a quote only at the very start of a cell.
-        let line = line.trim_start_matches('\u{feff}');
         let pieces: Vec<&str> = match self.delimiter {
             ' ' => line.split_whitespace().filter(|word| !word.chars().eq([ARROW])).collect(),
             delimiter => line.split(delimiter).map(str::trim_start).collect(),
@@ -98,14 +61,49 @@ impl Header {
         let input = pieces.join(&self.delimiter.to_string()) + "\n";
         let mut text = vec![0; input.len()];
         let mut ends = vec![0; pieces.len() + 1];
-        self.parser.reset();
-        let (result, _, _, count) = self.parser.read_record(input.as_bytes(), &mut text, &mut ends);
+        let mut parser = self.parser.borrow_mut();
+        parser.reset();
+        let (result, _, _, count) = parser.read_record(input.as_bytes(), &mut text, &mut ends);
         let (mut cells, mut start) = (Vec::new(), 0);
         for &end in &ends[..count] {
             cells.push(String::from_utf8_lossy(&text[start..end]).into_owned());
             start = end;
         }
         Row { cells, is_open: result == ReadRecordResult::InputEmpty }
+    }
+
+    /// Whether a line has a cell for every name.
+    pub fn is_filled_by(&self, line: &str) -> bool {
+        self.row(line).cells.len() >= self.names.len()
+    }
+
+    /// For a line within a quoted cell: `None` if the cell goes on, and otherwise whether its quote is closed
+    /// as CSV's are, at the end of a cell.
+    pub fn closes_quote(&self, line: &str) -> Option<bool> {
+        let unescaped = line.replace(if self.delimiter == ' ' { "\\\"" } else { "\"\"" }, "");
+        let (_, after) = unescaped.split_once('"')?;
+        Some(after.trim().is_empty() || after.starts_with(self.delimiter))
+    }
+
+    /// The word under a name, in a table that R or pandas has printed. Its header is indented and its
+    /// columns are aligned on the right, but any text may have spaces in it.
+    pub fn aligned<'a>(&self, line: &'a str, column: usize) -> Option<&'a str> {
+        if self.delimiter != ' ' || !self.text.starts_with(' ') {
+            return None;
+        }
+        let name = format!(" {} ", self.names[column]);
+        let edge = format!("{} ", self.text).find(&name)? + name.len() - 1;
+        let (head, tail) = line.split_at_checked(edge)?;
+        let may_go_on = column + 1 < self.names.len() && tail.starts_with(' ');
+        let is_edge = head.is_ascii() && (may_go_on || tail.trim().is_empty());
+        head.rsplit(' ').next().filter(|word| is_edge && !word.is_empty())
+    }
+
+    /// A number past the last column shows that some cell was split, or that the row has slid.
+    pub fn has_slid(&self, cells: &[String]) -> bool {
+        let is_number =
+            |cell: &String| fields::exactly(cell).is_some_and(|[it]| fields::is_decimal(&it));
+        self.surplus(cells).any(is_number)
     }
 
     /// The cells past the last name, up to any comment.

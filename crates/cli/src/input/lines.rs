@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::ReadError;
@@ -45,17 +44,16 @@ impl<'a> Lines<'a> {
 
     fn new(source: impl Read + 'a, name: String) -> Result<Self, ReadError> {
         let mut source = BufReader::with_capacity(CHUNK_BYTES, source);
-        let head =
-            source.fill_buf().map_err(|error| ReadError::Io { name: name.clone(), error })?;
-        let (encoding, exhausted) = (utf16_without_mark(head), head.is_empty());
-        if encoding.is_none() && looks_binary(head) {
-            return Err(ReadError::Binary { name });
-        }
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(encoding).bom_override(true).utf8_passthru(true);
+        // At a terminal, reading again after the end would wait for a second Ctrl-D.
+        let exhausted = source
+            .fill_buf()
+            .map_err(|error| ReadError::Io { name: name.clone(), error })?
+            .is_empty();
         Ok(Self {
             name,
-            source: Box::new(decoder.build(source)),
+            source: Box::new(
+                DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+            ),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -113,28 +111,4 @@ impl<'a> Lines<'a> {
         }
         Ok(())
     }
-}
-
-/// Mostly ASCII characters, each beside a zero byte.
-fn utf16_without_mark(head: &[u8]) -> Option<&'static Encoding> {
-    let units = head.as_chunks::<2>().0;
-    let mostly_ascii = |low: usize| {
-        let is_ascii =
-            |unit: &&[u8; 2]| unit[1 - low] == 0 && matches!(unit[low], 9..=13 | 32..=126);
-        units.iter().filter(is_ascii).count() * 2 > units.len()
-    };
-    [UTF_16LE, UTF_16BE].get((0..2).position(mostly_ascii)?).copied()
-}
-
-/// Bytes that no text file has. Escape and the DOS end-of-file mark do turn up in text.
-pub(super) fn is_binary_byte(byte: u8) -> bool {
-    matches!(byte, 0..=8 | 14..=25 | 28..=31)
-}
-
-/// A tenth of random bytes are binary ones. A stray few only spoil their own lines.
-fn looks_binary(head: &[u8]) -> bool {
-    let count = head.iter().filter(|&&byte| is_binary_byte(byte)).count();
-    count >= 8
-        && count * 32 >= head.len()
-        && Encoding::for_bom(head).is_none_or(|(_, bytes)| bytes == 3)
 }

@@ -1,8 +1,8 @@
 //! Reading numbers from text, however it was saved.
 //!
 //! Bytes become [`lines`], and those [`fields`] or the cells under a [`header`]. On top of these,
-//! [`pairs`] and [`columns`] read for `batch`, and [`ladders`] for `verify`;
-//! [`cause`] says what is wrong with a line.
+//! [`pairs`] reads for `batch`, with [`columns`] and [`row_names`], and [`ladders`] reads for `verify`.
+//! Both skip [`titles`], and [`cause`] says what is wrong with a line.
 
 pub mod cause;
 mod columns;
@@ -11,6 +11,8 @@ mod header;
 pub mod ladders;
 pub mod lines;
 pub mod pairs;
+mod row_names;
+mod titles;
 
 use std::io;
 
@@ -19,13 +21,11 @@ use std::io;
 pub enum ReadError {
     #[error("cannot read {name}: {error}")]
     Io { name: String, error: io::Error },
-    #[error("{name} is binary, not text; save a spreadsheet as CSV, and unpack an archive")]
-    Binary { name: String },
-    #[error("line {line} is longer than the limit of 16 MiB; nothing from there on was read")]
+    #[error(
+        "line {line} is longer than the limit of 16 MiB, and may be no text; nothing from there on was read"
+    )]
     LongLine { line: u64 },
-    #[error("a quote on line {line} is never closed; nothing from there on was read")]
-    OpenQuote { line: u64 },
-    #[error("{name} has only titles, and no pair of primes")]
+    #[error("{name} has only titles, and no pair of primes; it must be UTF-8 text or CSV")]
     OnlyTitles { name: String },
     #[error("the count says {count:.40} {}, but {name} has {pairs}", if count == "1" { "pair" } else { "pairs" })]
     Count { name: String, count: String, pairs: u64 },

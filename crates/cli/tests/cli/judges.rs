@@ -107,8 +107,10 @@ fn what_the_judge_accepts_passes() {
         ("plain.py", "function.py", "# main", PYTHON_MAIN),
     ]);
     let python = fs::read_to_string(folder.path().join("plain.py")).unwrap();
-    for (name, top) in [("korean.py", "# 소수 경로"), ("declared.py", "# coding: cp949\n소수 = 1")]
-    {
+    for (name, top) in [
+        ("korean.py", "# 소수 경로"),
+        ("declared.py", "#!/usr/bin/python3\n# coding: cp949\n# 소수\ntitle = '경로'"),
+    ] {
         fs::write(
             folder.path().join(name),
             encoding_rs::EUC_KR.encode(&format!("{top}\n{python}")).0,

@@ -22,15 +22,58 @@ fn how_a_file_was_saved_makes_no_difference() {
     ];
     for text in texts {
         feed("batch", &text).is(0, ANSWERS);
-        for mark in ["", "\u{feff}"] {
-            let units = || mark.encode_utf16().chain(text.encode_utf16());
-            feed("batch", units().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
-            feed("batch", units().flat_map(u16::to_be_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
-        }
+        let units =
+            || "\u{feff}".encode_utf16().chain(text.trim_start_matches('\u{feff}').encode_utf16());
+        feed("batch", units().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
+        feed("batch", units().flat_map(u16::to_be_bytes).collect::<Vec<u8>>()).is(0, ANSWERS);
     }
-    feed("batch", b"d\xe9part;arriv\xe9e\n1033\xa08179\n")
+    feed("batch", b"d\xe9part;arriv\xe9e\n1033;8179 # \xe9\n")
         .is(0, "6\n")
-        .says("skipped the title \"départ;arrivée\"");
+        .says("skipped the title");
+    feed("batch", b"from,to,note\n1033,8179,caf\xe9\n").is(0, "6\n");
+}
+
+#[test]
+fn a_line_that_is_not_utf8_gets_no_answer_and_advice() {
+    let units = || SAMPLE.encode_utf16();
+    let inputs: [Vec<u8>; 6] = [
+        units().flat_map(u16::to_le_bytes).collect(),
+        units().flat_map(u16::to_be_bytes).collect(),
+        b"1033\xa08179\n".into(),
+        b"1033,8179\xa0\n".into(),
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(),
+        vec![0; 100_000],
+    ];
+    for (input, command) in
+        inputs.iter().flat_map(|it| ["batch", "verify", "compare -"].map(|command| (it, command)))
+    {
+        let run = feed(command, input);
+        assert!(
+            run.prints(2, "")
+                .says("save the file as UTF-8")
+                .stdout
+                .lines()
+                .all(|line| line == "Invalid")
+        );
+    }
+}
+
+#[test]
+fn a_quoted_cell_may_hold_lines_that_look_like_rows() {
+    for (table, answers) in [
+        ("note,from,to|\"a|1,2,3|b\",1033,8179", "6\n"),
+        ("from,to,note|1033,8179,\"a|11,13,b\"|1373,8017,x", "6\n7\n"),
+        ("a,from,to,b|\"x|\"\"2\"\",2,3,y|\",1033,8179,\"|# 5,2,3,||\"|z,1373,8017,", "6\n7\n"),
+        (
+            "\"from\" \"to\" \"note\"|\"1\" 1033 8179 \"a|2 11 13 \\\"b\\\"\"|\"2\" 1373 8017 \"\"",
+            "6\n7\n",
+        ),
+        ("note\tfrom\tto|1\t\"a|2\t3\t5\t7|b\"\t1033\t8179|2\t\"c|d\"\t1373\t8017", "6\n7\n"),
+    ] {
+        feed("batch", table.replace('|', "\n"))
+            .is(0, answers)
+            .says("line 2: a quoted cell runs on");
+    }
 }
 
 #[test]
@@ -172,8 +215,10 @@ fn a_header_picks_the_columns() {
     feed("batch", "from,to,note\n2,7,\"oops\n2,2,\"x\"").is(2, "Invalid\n0\n");
     feed("batch", "id,from,to\n#1,2,7\n2,2,2").is(0, "0\n").says("line 2: skipped as a comment");
     feed("batch", "from,to,note\n2,7,\n2,7,\"oops\nand more")
-        .is(2, "1\n")
-        .says("line 3 is never closed");
+        .is(2, "1\nInvalid\nInvalid\n")
+        .says("line 3: a quote is not closed");
+    feed("batch", "from,to,note\n2,7,\"oops\n2,2,a\n2,3,5\" disk\n3,3,b")
+        .is(2, "Invalid\n0\n1\n0\n");
 }
 
 #[test]
@@ -193,7 +238,6 @@ fn tables_are_read_as_r_and_pandas_write_them() {
         "year from to\n2 2025 1033 8179\n3 2026 1373 8017",
         "  from   to\n2 1033 8179\n3 1373 8017",
         "     note from   to\n2 is 11 x 1033 8179\n3      #5 1373 8017",
-        "\"from\",\"to\"\n\"1\",1033,8179\n1373,8017",
     ] {
         assert_eq!(feed("batch", table.replace('|', "\n")).is(0, "6\n7\n").stderr, "");
     }
@@ -208,11 +252,15 @@ fn a_row_that_does_not_fit_is_invalid_and_says_why() {
         ("  from   to|  1373 8017 7|  1033 8179", "the header has 2 cells, and this row has 3"),
         ("from to|2 3 7|1033 8179", "a pair with or without its first"),
         ("from to|1033 8179 1373|1033 8179", "a pair with or without its first"),
+        ("from\tto\tnote|2\t1373\t\tb|3\t1033\t8179\tc", "no pair with or without its first"),
+        ("from\tto|2\t1373\t|3\t1033\t8179", "no pair with or without its first"),
         ("from,to|1033 8179 7|1033,8179", "this row has 1 if split at ','"),
         ("from\tto\tnote|2\t1373\tNA\tb|3\t1033\t8179\tb", "\"NA\" is not a number"),
     ] {
         feed("batch", table.replace('|', "\n")).is(2, "Invalid\n6\n").says(cause);
     }
+    feed("batch", "from,to\n\"1\",1033,8179\n11,13").is(2, "6\nInvalid\n").says("1 after its name");
+    feed("batch", "from,to,n\n2,7,a\n3,1033,8179,b").is(2, "1\nInvalid\n").says("a cell too many");
     let slid = feed("batch", "note,from,to,steps\nhard, really,1033,8179,6\nc,,8017,2");
     slid.is(2, "6\nInvalid\n").says("this row has 3 after its name");
     let one_column = feed("batch", "from\n1033\n1373\n");
@@ -249,8 +297,6 @@ fn a_wrong_count_loses_no_answer() {
 #[test]
 fn what_is_not_a_list_of_pairs_is_refused() {
     feed("batch", "from,to\n").is(2, "").says("only titles");
-    feed("batch", vec![0; 100_000]).is(2, "").says("binary");
-    feed("batch", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").is(2, "").says("binary");
     feed("batch", format!("2 3\n{}", "7".repeat(17 << 20)))
         .is(2, "1\n")
         .says("longer than the limit of 16 MiB");

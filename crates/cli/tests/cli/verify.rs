@@ -92,6 +92,27 @@ fn the_words_of_a_verdict_are_no_primes_in_a_large_base() {
 }
 
 #[test]
+fn lines_are_joined_only_where_they_may_be_one_ladder_and_that_is_said() {
+    for text in [
+        "103 193 199\n103 163 263 269",
+        "103 193 199\n3733 3739",
+        "103,193,199,\n103,163,263,269",
+        "103 193 199\n\n263 269",
+    ] {
+        let run = feed("verify", text);
+        assert_eq!(
+            (run.prints(0, "Line ").stdout.matches("A valid").count(), &*run.stderr),
+            (2, "")
+        );
+    }
+    feed("verify", "103 163 263\n269 263").prints(1, "4 steps").says("joined lines 1 to 2");
+    for text in ["3733 3739\n3739 3779", "[3733, 3739,\n1033, 1039]", "3733 3739\n1033"] {
+        feed("verify", text).prints(1, "Not a ladder").says("joined lines 1 to 2");
+    }
+    assert_eq!(feed("verify", "3733\n3739").prints(0, "1 step").stderr, "");
+}
+
+#[test]
 fn every_number_is_accounted_for() {
     for (text, code, complaint) in [
         ("1033 1039\n1039 9999 in 2 steps", 1, "changes 0 digits"),

@@ -90,7 +90,7 @@ impl BuildFolder {
     /// The class from `source` that has a `main`. Of several, the one called `Main` or else the first.
     fn main_class(&self, source: &str) -> Result<String, Error> {
         let (classes, mut names) = (self.path("classes"), Vec::new());
-        for file in files_in(&classes).unwrap_or_default() {
+        for file in files_in(&classes) {
             // A class file lists the names of its source and its methods, each after its length, and their types.
             let contents = String::from_utf8_lossy(&fs::read(&file)?).into_owned();
             let lists = |name: &str| {

@@ -70,10 +70,15 @@ impl BuildFolder {
 
     /// Gives the name of the program's copy.
     pub(super) fn copy_files(&self) -> io::Result<String> {
-        let write = |path: PathBuf, bytes: &[u8]| {
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
+        let write = |path: PathBuf, text: &str| {
+            // Every copy is UTF-8, and Python goes by the first encoding that a file's opening comments name.
+            let may_name_one =
+                self.code.language == Language::Python && text.trim_start().starts_with('#');
+            let declaration = if may_name_one { "# coding: utf-8 " } else { "" };
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            fs::write(path, [declaration, text].concat())
         };
-        let add = |name: &str, text: &str| write(self.path(name), text.as_bytes());
+        let add = |name: &str, text: &str| write(self.path(name), text);
         match self.code.language {
             Language::Cpp => {
                 let includes = HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
@@ -87,7 +92,7 @@ impl BuildFolder {
             Language::C | Language::Java | Language::Rust => {}
         }
         for helper in &self.code.helpers {
-            write(self.copy_of(&helper.path), helper.bytes())?;
+            write(self.copy_of(&helper.path), &helper.text)?;
         }
         // A judge runs it in a folder where `./dev/stdin` is the input.
         #[cfg(unix)]
@@ -96,7 +101,7 @@ impl BuildFolder {
         while self.path(&file).exists() || self.path(&file).with_extension("").exists() {
             file = file.replace('.', "_.");
         }
-        write(self.path(&file), self.code.main.bytes())?;
+        write(self.path(&file), &self.code.main.text)?;
         Ok(file)
     }
 }

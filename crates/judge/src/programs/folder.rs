@@ -51,7 +51,7 @@ fn student(folder: &Path, function: Option<&str>) -> Vec<Source> {
         path,
         withheld: Vec::new(),
     };
-    let files = files_in(folder).unwrap_or_default().into_iter().filter(|file| is_submission(file));
+    let files = files_in(folder).into_iter().filter(|file| is_submission(file));
     let sources: Vec<Source> = files.map(source).collect();
     if sources.is_empty() {
         return vec![source(folder.to_owned())];

@@ -65,7 +65,7 @@ fn add_named(folder: &Path, imports: &Outline, needed: &mut Vec<PathBuf>) {
             add_named(&path, imports, needed);
         } else {
             // A package is taken whole: a module that is not imported does no harm.
-            needed.extend(files_in(&path).unwrap_or_default());
+            needed.extend(files_in(&path));
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Error;
 use super::kinds::why_not_built;
@@ -32,8 +33,6 @@ pub struct Text {
     pub path: PathBuf,
     /// As UTF-8, like text that is pasted at a judge.
     pub text: String,
-    /// The bytes of a Python file that names another encoding, which Python reads for itself.
-    pub declared: Option<Vec<u8>>,
 }
 
 impl Code {
@@ -63,20 +62,8 @@ impl Text {
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("it is no ordinary file"));
         }
-        let bytes = fs::read(path)?;
-        let text = UTF_8.decode(&bytes).0.into_owned();
-        let names_other = |line: &str| {
-            (line.contains("coding:") || line.contains("coding="))
-                && !line.to_lowercase().contains("utf")
-        };
-        let is_declared = Language::of(path) == Some(Language::Python)
-            && Encoding::for_bom(&bytes).is_none()
-            && text.lines().take(2).any(names_other);
-        Ok(Self { path: located(path), text, declared: is_declared.then_some(bytes) })
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        self.declared.as_deref().unwrap_or(self.text.as_bytes())
+        let text = UTF_8.decode(&fs::read(path)?).0.into_owned();
+        Ok(Self { path: located(path), text })
     }
 }
 
@@ -86,33 +73,26 @@ pub fn located(file: &Path) -> PathBuf {
     folder.map_or(file.to_owned(), |folder| folder.join(file.file_name().unwrap_or_default()))
 }
 
-/// What is in `folder`, in order, but for what is hidden and what tools have made.
+/// What is directly in `folder`.
 pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    walk(folder, 1).map(|entry| Ok(entry?.into_path())).collect()
+}
+
+/// The files that can be found in `folder` and under it. Links to folders are not followed.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    walk(folder, usize::MAX).flatten().map(DirEntry::into_path).filter(|it| !it.is_dir()).collect()
+}
+
+/// In order, and without what is hidden or what tools have made.
+fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
     const MADE: [&str; 4] = ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles"];
     /// The marks of a virtual environment and of Cargo's `target`.
     const MARKS: [&str; 2] = ["pyvenv.cfg", "CACHEDIR.TAG"];
-    let mut paths = Vec::new();
-    for entry in folder.read_dir()? {
-        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-        let is_made = MADE.iter().any(|made| name == *made)
-            || path.is_dir() && MARKS.iter().any(|mark| path.join(mark).exists());
-        if !name.as_encoded_bytes().starts_with(b".") && !is_made {
-            paths.push(path);
-        }
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-/// The files among the [`entries`] of `folder` and of those under it. Links to folders are not followed.
-pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in entries(folder)? {
-        if !path.is_dir() {
-            files.push(path);
-        } else if !path.is_symlink() {
-            files.extend(files_in(&path).unwrap_or_default());
-        }
-    }
-    Ok(files)
+    WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name().into_iter().filter_entry(
+        |entry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_marked = || MARKS.iter().any(|mark| entry.path().join(mark).exists());
+            !name.starts_with('.') && !MADE.contains(&&*name) && !is_marked()
+        },
+    )
 }

@@ -105,7 +105,7 @@ fn opens_file(
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
     let mut code = code.clone();
-    (code.main.text, code.main.declared) = (code.main.text.replace(name, STAND_IN), None);
+    code.main.text = code.main.text.replace(name, STAND_IN);
     let (build_folder, case) = (BuildFolder::new(&code, terms)?, failed.cases[0]);
     let (program, input) = (&build_folder.build(None)?.process, solution.protocol.input(&[case]));
     fs::write(build_folder.path(STAND_IN), &input)?;

@@ -6,8 +6,8 @@ use primepath_algos::Rules;
 
 use super::columns::Columns;
 use super::fields::{self, DELIMITERS};
-use super::lines::{Lines, MAX_LINE_BYTES, is_binary_byte};
-use super::{ReadError, cause, header};
+use super::lines::{Lines, MAX_LINE_BYTES};
+use super::{ReadError, cause, titles};
 
 /// Takes what the reader finds, with the number of its line.
 pub trait Sink {
@@ -31,11 +31,8 @@ pub fn read<S: Sink>(mut lines: Lines, rules: Rules, sink: &mut S) -> Result<(),
     while let Some((number, line)) = lines.next(|| reader.sink.flush())? {
         match (&reader.stage, &reader.columns, fields::plain_pair(line)) {
             (Stage::Rows, None, Some(ends)) => reader.pair(number, ends)?,
-            (Stage::Rows, Some(columns), Some(ends)) if columns.is_bare => {
+            (Stage::Rows, Some(columns), Some(ends)) if columns.takes_any_pair() => {
                 reader.pair(number, columns.in_order(ends))?;
-            }
-            (Stage::BeforeData, ..) if is_garbage(line) => {
-                return Err(ReadError::Binary { name: lines.name }.into());
             }
             _ => reader.line(number, &fields::decode(line))?,
         }
@@ -43,11 +40,7 @@ pub fn read<S: Sink>(mut lines: Lines, rules: Rules, sink: &mut S) -> Result<(),
     reader.finish(lines.name)
 }
 
-/// A damaged line of data is only invalid, but a file that opens with anything else is no text.
-fn is_garbage(line: &[u8]) -> bool {
-    line.iter().any(|&byte| is_binary_byte(byte)) && line[0] != b'#' && !line[0].is_ascii_digit()
-}
-
+#[derive(Clone)]
 enum Stage {
     BeforeData,
     /// The first line holds a count and all its pairs. That is an input only if nothing follows.
@@ -55,7 +48,7 @@ enum Stage {
         start: u64,
         text: String,
     },
-    /// A row has a quoted cell with a line break in it.
+    /// A row has a quoted cell with a line break in it. `text` has its lines so far.
     InQuote {
         start: u64,
         text: String,
@@ -89,9 +82,11 @@ impl<S: Sink> Reader<'_, S> {
             return Ok(());
         }
         if is_comment && !matches!(self.stage, Stage::InQuote { .. }) {
-            let Some(columns) = &mut self.columns else { return Ok(()) };
+            let Some(columns) = &self.columns else { return Ok(()) };
             if !columns.has_data(line) {
-                if !columns.is_bare && columns.has_row(line) && line.contains(char::is_alphanumeric)
+                if !columns.takes_any_pair()
+                    && columns.has_row(line)
+                    && line.contains(char::is_alphanumeric)
                 {
                     self.sink.note(&format!("line {number}: skipped as a comment"))?;
                 }
@@ -103,34 +98,41 @@ impl<S: Sink> Reader<'_, S> {
             Stage::Pasted { start, text } => {
                 self.row(start, &text).and_then(|()| self.row(number, line))
             }
-            Stage::InQuote { start, text } if text.len() > MAX_LINE_BYTES => {
-                Err(ReadError::OpenQuote { line: start }.into())
-            }
-            // The quote was a stray one, and must not swallow the rows below it.
-            Stage::InQuote { start, .. }
-                if self.columns.as_mut().is_some_and(|columns| columns.is_whole_row(line)) =>
-            {
-                self.invalid(start, "a quote is not closed")?;
-                self.row(number, line)
-            }
             Stage::InQuote { start, text } => {
-                let text = text + " " + line;
-                if !line.contains('"') {
-                    self.stage = Stage::InQuote { start, text };
-                    return Ok(());
+                let text = text + "\n" + line;
+                match self.columns.as_ref().and_then(|columns| columns.header.closes_quote(line)) {
+                    None if text.len() <= MAX_LINE_BYTES => {
+                        self.stage = Stage::InQuote { start, text }
+                    }
+                    None | Some(false) => self.stray_quote(start, &text)?,
+                    Some(true) => {
+                        self.sink.note(&format!(
+                            "line {start}: a quoted cell runs on to line {number}"
+                        ))?;
+                        self.row(start, &text)?;
+                    }
                 }
-                self.sink.note(&format!("line {start}: a quoted cell runs on to line {number}"))?;
-                self.row(start, &text)
+                Ok(())
             }
             Stage::Rows => self.row(number, line),
         }
+    }
+
+    /// A quote that is never closed must not swallow the rows below it.
+    fn stray_quote(&mut self, start: u64, text: &str) -> Result<(), S::Error> {
+        self.stage = Stage::Rows;
+        self.invalid(start, cause::OPEN_QUOTE)?;
+        (start..)
+            .zip(text.split('\n'))
+            .skip(1)
+            .try_for_each(|(number, line)| self.line(number, line))
     }
 
     /// A line before any data: a count, a title, or else the first row.
     fn first_line(&mut self, number: u64, line: &str) -> Result<(), S::Error> {
         let is_ruler = line.contains("--") && !line.contains(char::is_alphanumeric);
         let is_row =
-            !is_ruler && self.columns.as_mut().is_some_and(|columns| columns.has_row(line));
+            !is_ruler && self.columns.as_ref().is_some_and(|columns| columns.has_row(line));
         let first_cell = line.split(DELIMITERS).next().unwrap_or_default();
         let count = fields::split(first_cell).next().filter(|field| fields::is_decimal(field));
         // In a table, a long prime is half a pair.
@@ -141,7 +143,7 @@ impl<S: Sink> Reader<'_, S> {
         let others = fields::split(line).skip(1).count() as u64;
         let is_pasted = count.as_ref().and_then(|count| count.parse::<u64>().ok()?.checked_mul(2))
             == Some(others)
-            && self.columns.as_ref().is_none_or(|columns| columns.is_bare || !is_row);
+            && self.columns.as_ref().is_none_or(|columns| columns.takes_any_pair() || !is_row);
         match count {
             Some(count) if others == 0 && !is_row => {
                 self.count = Some((number, count.into_owned()))
@@ -149,9 +151,9 @@ impl<S: Sink> Reader<'_, S> {
             _ if is_pasted && others > 0 => {
                 self.stage = Stage::Pasted { start: number, text: line.to_owned() }
             }
-            _ if !is_row && header::is_title(line, self.rules) => {
+            _ if !is_row && titles::is_title(line, self.rules) => {
                 (self.stage, self.has_title) = (Stage::BeforeData, true);
-                self.sink.note(&header::title_note(number, line))?;
+                self.sink.note(&titles::note(number, line))?;
             }
             _ => self.row(number, line)?,
         }
@@ -159,24 +161,22 @@ impl<S: Sink> Reader<'_, S> {
     }
 
     fn row(&mut self, number: u64, line: &str) -> Result<(), S::Error> {
-        if let Some(columns) = &mut self.columns {
-            if self.rows == 0 {
-                columns.see_first_row(line);
-            }
-            if columns.runs_on(line) {
-                self.stage = Stage::InQuote { start: number, text: line.to_owned() };
-                return Ok(());
-            }
+        if let (0, Some(columns)) = (self.rows, &mut self.columns) {
+            columns.see_first_row(line);
         }
         let ends = match &mut self.columns {
-            Some(columns) => columns.pick(line),
-            None => cause::two_fields(line).map(|ends| ends.map(String::from)),
+            Some(columns) => columns.pick(&line.replace('\n', " ")),
+            None => cause::two_fields(line).map(|ends| Some(ends.map(String::from))),
         };
         match ends {
-            Ok([from, to]) => self.pair(number, [from.as_bytes(), to.as_bytes()]),
+            Ok(Some([from, to])) => self.pair(number, [from.as_bytes(), to.as_bytes()]),
+            Ok(None) => {
+                self.stage = Stage::InQuote { start: number, text: line.to_owned() };
+                Ok(())
+            }
             Err(cause) => {
                 self.lone_rows += u64::from(fields::exactly::<1>(line).is_some());
-                self.invalid(number, &cause)
+                self.invalid(number, &cause::with_advice(cause, line))
             }
         }
     }
@@ -193,19 +193,21 @@ impl<S: Sink> Reader<'_, S> {
     }
 
     fn finish(mut self, name: String) -> Result<(), S::Error> {
+        while let Stage::InQuote { start, text } = self.stage.clone() {
+            self.stray_quote(start, &text)?;
+        }
         match std::mem::replace(&mut self.stage, Stage::Rows) {
             Stage::BeforeData if self.has_title => {
                 return Err(ReadError::OnlyTitles { name }.into());
             }
             Stage::BeforeData => self.sink.note(&format!("{name} is empty"))?,
-            Stage::InQuote { start, .. } => return Err(ReadError::OpenQuote { line: start }.into()),
             Stage::Pasted { start, text } => {
                 let mut numbers = fields::split(&text).skip(1);
                 while let Some((from, to)) = numbers.next().zip(numbers.next()) {
                     self.pair(start, [from.as_bytes(), to.as_bytes()])?;
                 }
             }
-            Stage::Rows => {}
+            Stage::InQuote { .. } | Stage::Rows => {}
         }
         match self.count.take().filter(|(_, count)| count.parse() != Ok(self.rows)) {
             // It was no count, but the top of a single column.

@@ -60,7 +60,7 @@ const STYLES: [(&str, &str); 16] = [
     ("\"from\",\"to\"", "\"N\",A,B"),
     ("id start goal", "N  A  B"),
     ("note,END,id,FROM,steps", "\"one, \"\"two\"\"\",B,N,A,7"),
-    ("from,to,note", "A,B,\"two\n11,13\nlines\""),
+    ("from,to,note", "A,B,\"two\n11,13,17\n\"\"lines\"\"\""),
     ("Pairs to try\n\nid\tfrom\tto\t", "N\tA\tB\t"),
 ];
 const DAMAGE: [&str; 14] = [
@@ -119,7 +119,6 @@ proptest! {
     #[test]
     fn a_bad_line_disturbs_no_other(bad in "[0-9a-z][^\r\n]{0,40}") {
         let (found, _) = found(format!("11 13\n{bad}\n17 19\n").as_bytes());
-        prop_assume!(!found.is_empty(), "so many control characters make the file binary");
         prop_assert_eq!((found.len(), &*found[0], &*found[2]), (3, "1: 11 13", "3: 17 19"));
     }
 

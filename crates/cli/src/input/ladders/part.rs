@@ -1,0 +1,97 @@
+//! The part of a ladder that stands on one line of text.
+
+use primepath_algos::{Numeral, Rules};
+
+use crate::input::fields::{self, ARROW, is_digit};
+use crate::input::{cause, titles};
+
+pub const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+
+pub struct Part {
+    pub numbers: Vec<Numeral>,
+    pub stated_steps: Option<u64>,
+    pub form: Form,
+}
+
+/// What the form of a line says of the lines around it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// It starts a ladder.
+    Opening,
+    /// It has several numbers and nothing to join them to others, so it may be a whole ladder.
+    Bare,
+    /// It has one number, arrows, a comma at its end, or R's position.
+    Open,
+}
+
+impl Part {
+    /// Reads a line in any form but a record's. The ladder in hand has `so_far` numbers.
+    pub fn read(rules: Rules, line: &str, so_far: usize) -> Result<Self, String> {
+        let line = fields::without_comment(line).trim();
+        if let Some((steps, ladder)) = steps_in_front(line) {
+            return Self::of(rules, ladder, Some(steps), Some(Form::Opening));
+        }
+        // R starts each line with the position of its first number.
+        if let Some((position, rest)) = line.strip_prefix('[').and_then(|it| it.split_once("] "))
+            && (position == "1" || position.parse() == Ok(so_far + 1))
+        {
+            return Self::of(
+                rules,
+                rest,
+                None,
+                Some(if position == "1" { Form::Opening } else { Form::Open }),
+            );
+        }
+        let (ladder, steps) = match line.split_once(':') {
+            Some((label, steps))
+                if label.eq_ignore_ascii_case("steps") && fields::is_decimal(steps.trim()) =>
+            {
+                ("", Some(steps))
+            }
+            Some((label, rest)) if !label.contains(is_digit) && titles::is_title(label, rules) => {
+                steps_behind(rest)
+            }
+            _ => steps_behind(line),
+        };
+        Self::of(rules, ladder, steps, None)
+    }
+
+    pub fn of(
+        rules: Rules,
+        text: &str,
+        steps: Option<&str>,
+        form: Option<Form>,
+    ) -> Result<Self, String> {
+        let mut numbers = Vec::new();
+        for field in fields::split(&text.replace(BRACKETS, " ")) {
+            numbers
+                .push(rules.parse(&field).map_err(|error| cause::of_numbers(&[&field], &error))?);
+        }
+        let count = |steps: &str| {
+            steps
+                .trim()
+                .parse()
+                .map_err(|_| format!("{:?} is not a number of steps", format!("{steps:.40}")))
+        };
+        let is_bare = numbers.len() > 1 && !text.contains(ARROW) && !text.ends_with(',');
+        let form = form.unwrap_or(if is_bare { Form::Bare } else { Form::Open });
+        Ok(Self { numbers, stated_steps: steps.map(count).transpose()?, form })
+    }
+}
+
+/// As `--path` prints them, with a tab.
+fn steps_in_front(line: &str) -> Option<(&str, &str)> {
+    let (steps, rest) = line.split_once('\t').filter(|(steps, _)| fields::is_decimal(steps))?;
+    (steps == "0" || rest.contains(ARROW) && !rest.starts_with([ARROW, ' ']))
+        .then_some((steps, rest))
+}
+
+/// Splits off `3 steps`, `in 3 steps` or `(3 steps)`.
+fn steps_behind(line: &str) -> (&str, Option<&str>) {
+    let ending = line.trim_end_matches(['.', ')']);
+    let Some(rest) = ending.strip_suffix(" steps").or(ending.strip_suffix(" step")) else {
+        return (line, None);
+    };
+    let (rest, steps) = rest.rsplit_once([' ', '(', '\t']).unwrap_or(("", rest));
+    (rest.strip_suffix(" in").unwrap_or(rest), Some(steps))
+}
