@@ -28,11 +28,8 @@ impl Pairs {
 
     pub fn random(space: Space, count: usize, seed: u64) -> Result<Self, Error> {
         let label = Label { digits: space.digits(), steps: None };
-        Ok(Self {
-            label,
-            listed: Vec::new(),
-            random: Some(RandomPairs::new(space, seed)?.take(count)),
-        })
+        let random = Some(RandomPairs::new(space, seed)?.take(count));
+        Ok(Self { label, listed: Vec::new(), random })
     }
 
     /// The pairs of `gen --steps`, for each of `depths` at which it finds any.

@@ -67,17 +67,17 @@ impl Report {
     pub fn failed(failure: &Counterexample, command: Option<[&str; 2]>) -> Self {
         let (solution, verdict) = (failure.solver.to_string(), failure.verdict());
         let mut report = Self { solution, verdict, cases: failure.passed, ..Self::default() };
-        let mut failure = failure.clone();
-        failure.hint = failure
-            .hint
-            .or((verdict == Verdict::MemoryLimit).then(|| format!("Hint: {OUT_OF_MEMORY}")));
-        report.hint = failure.hint.clone().or_else(|| failure.answer.clone().err()?.hint);
+        let hint = match &failure.answer {
+            Err(bug) => bug.hint.clone(),
+            Ok(_) => (verdict == Verdict::MemoryLimit).then(|| OUT_OF_MEMORY.to_owned()),
+        };
+        let advice = or_empty(hint.as_ref().map(|hint| format!("Hint: {hint}\n")));
+        report.hint = failure.hint.clone().or(hint);
         if let Err(bug) = &failure.answer
             && verdict.never_ran()
         {
             report.actual = Some(format!("it {}", bug.complaint));
-            let hint = or_empty(bug.hint.as_ref().map(|hint| format!("Hint: {hint}\n")));
-            report.text = format!("{verdict}: it {}\n{hint}", bug.complaint);
+            report.text = format!("{verdict}: it {}\n{advice}", bug.complaint);
         } else {
             let written =
                 |ladder: Option<&Ladder>| ladder.map_or("none".to_owned(), Ladder::to_string);
@@ -88,11 +88,11 @@ impl Report {
                 Ok(answer) => format!("{:.4000}", written(answer.ladder())),
                 Err(bug) => bug.to_string(),
             });
-            let command = command.filter(|_| !failure.is_right_afresh);
-            report.text = format!(
-                "{verdict}: {failure}\n{}",
-                or_empty(command.map(|it| commands(&failure, it)))
-            );
+            let watch =
+                command.filter(|_| !failure.is_right_afresh).map(|it| commands(failure, it));
+            // The message of a bug has its hint already.
+            let advice = if failure.answer.is_ok() { &advice } else { "" };
+            report.text = format!("{verdict}: {failure}\n{advice}{}", or_empty(watch));
         }
         Self { summary: report.text.clone(), ..report }
     }
@@ -105,25 +105,17 @@ impl Report {
         let names: Vec<String> = names.iter().map(|name| one_line(name)).collect();
         let columns = ["solution", "verdict", "cases", "CPU", "memory"];
         let table = Table::new(format, columns[..if has_usage { 5 } else { 3 }].to_vec());
-        let table = table.left("solution", names.iter().map(String::as_str));
-        table
-            .left("verdict", [&*Verdict::BadFormat.to_string()])
-            .wide("cases", 6)
-            .wide("CPU", 7)
-            .wide("memory", 7)
+        let table = table.wide("cases", 6).wide("CPU", 7).wide("memory", 7);
+        let longest = Verdict::BadFormat.to_string();
+        table.left("solution", names.iter().map(String::as_str)).left("verdict", [&*longest])
     }
 
     /// Its line in such a table for people.
     pub fn line(&self, table: &Table) -> String {
-        let (cpu, memory) =
-            (or_empty(self.cpu_seconds.map(time)), or_empty(self.peak_bytes.map(megabytes)));
-        table.line([
-            one_line(&self.solution),
-            self.verdict.to_string(),
-            self.cases.to_string(),
-            cpu,
-            memory,
-        ])
+        let [name, verdict] = [one_line(&self.solution), self.verdict.to_string()];
+        let [cpu, memory] =
+            [self.cpu_seconds.map(time), self.peak_bytes.map(megabytes)].map(or_empty);
+        table.line([name, verdict, self.cases.to_string(), cpu, memory])
     }
 
     /// The summary, under its name.

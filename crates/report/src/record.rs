@@ -9,7 +9,9 @@ use serde::Serialize;
 use crate::table::{Format, Table};
 use crate::text::written;
 
-static CSV: LazyLock<Table> = LazyLock::new(|| Table::of(Format::Csv, &Row::default()));
+static CSV: LazyLock<Table> = LazyLock::new(|| {
+    Table::of(Format::Csv, &Record { line: Some(0), ..Record::default() }).without("base")
+});
 
 /// An answer, or a line of input that has none.
 #[derive(Default, Serialize)]
@@ -44,17 +46,6 @@ struct SolverRecord {
     incomplete: bool,
 }
 
-/// The part of a record that CSV has.
-#[derive(Default, Serialize)]
-struct Row {
-    line: Option<u64>,
-    from: String,
-    to: String,
-    status: &'static str,
-    steps: Option<usize>,
-    ladder: String,
-}
-
 impl Record {
     /// The answer to `query`, which may come from a `line` of input.
     pub fn new(line: Option<u64>, query: &Query, check: &CrossCheck) -> Self {
@@ -79,13 +70,8 @@ impl Record {
 
     /// A line that is no pair.
     pub fn invalid(line: u64, base: u32, reason: &str) -> Self {
-        Self {
-            line: Some(line),
-            base,
-            status: "invalid",
-            reason: Some(reason.to_owned()),
-            ..Self::default()
-        }
+        let (line, reason) = (Some(line), Some(reason.to_owned()));
+        Self { line, base, status: "invalid", reason, ..Self::default() }
     }
 
     /// The line above the rows of CSV.
@@ -95,17 +81,8 @@ impl Record {
 
     /// One row. Ends that could not be read are shown as `typed`.
     pub fn csv(self, typed: [&str; 2]) -> String {
-        let Self { line, from, to, status, steps, ladder, .. } = self;
-        let [from, to] = [(from, typed[0]), (to, typed[1])]
-            .map(|(end, typed)| end.unwrap_or_else(|| format!("{typed:.100}")));
-        CSV.row(&Row {
-            line,
-            from,
-            to,
-            status,
-            steps,
-            ladder: ladder.unwrap_or_default().join(" -> "),
-        })
+        let [from, to] = typed.map(|end| Some(format!("{end:.100}")));
+        CSV.row(&Self { from: self.from.or(from), to: self.to.or(to), solvers: Vec::new(), ..self })
     }
 }
 

@@ -21,14 +21,8 @@ pub fn write_text(out: &mut impl Write, space: Space, facts: &Facts) -> io::Resu
     fact("largest", &facts.largest())?;
     fact("isolated", &facts.isolated())?;
     if let Some(profile) = &facts.profile {
-        fact(
-            "radius",
-            &format_args!(
-                "{} ({} at the centre)",
-                profile.radius,
-                counted(profile.centre, "prime")
-            ),
-        )?;
+        let (radius, centre) = (profile.radius, counted(profile.centre, "prime"));
+        fact("radius", &format_args!("{radius} ({centre} at the centre)"))?;
         if let Some(mean) = profile.mean_distance() {
             fact("mean distance", &format_args!("{mean:.3}"))?;
         }

@@ -1,5 +1,6 @@
 //! The one writer of each format.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -46,7 +47,7 @@ struct Column {
 impl Table {
     /// The columns are set to the right, and are as wide as their names.
     pub(crate) fn new(format: Format, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let column = |name: String| Column { width: name.len(), name, is_left: false };
+        let column = |name: String| Column { width: name.width(), name, is_left: false };
         let columns = names.into_iter().map(|name| column(name.into())).collect();
         Self { format, columns, keeps_points: false }
     }
@@ -56,6 +57,11 @@ impl Table {
         let singles =
             members(record).into_iter().filter(|(_, it)| !it.is_array() && !it.is_object());
         Self::new(format, singles.map(|(key, _)| key))
+    }
+
+    pub(crate) fn without(mut self, name: &str) -> Self {
+        self.columns.retain(|column| column.name != name);
+        self
     }
 
     /// Gives a column at least this width.
@@ -74,7 +80,7 @@ impl Table {
 
     /// The lines above the rows. JSON has none.
     pub fn heading(&self) -> String {
-        let names = self.line(self.columns.iter().map(|column| column.name.clone()));
+        let names = self.line(self.columns.iter().map(|column| &column.name));
         let rule = |column: &Column| if column.is_left { " --- |" } else { " ---: |" };
         match self.format {
             Format::Text | Format::Csv => names,
@@ -85,7 +91,7 @@ impl Table {
         }
     }
 
-    /// The line for one record.
+    /// The line for one record. A list in it is written as a ladder.
     pub fn row(&self, record: &impl Serialize) -> String {
         let mut members = members(record);
         if self.format == Format::Json {
@@ -94,15 +100,18 @@ impl Table {
         self.line(self.columns.iter().map(|column| match members.swap_remove(&column.name) {
             None | Some(Value::Null) => String::new(),
             Some(Value::String(text)) => text,
+            Some(Value::Array(primes)) => {
+                Vec::from_iter(primes.iter().filter_map(Value::as_str)).join(" -> ")
+            }
             Some(number) if number.is_f64() && !self.keeps_points => or_empty(number.as_f64()),
             Some(other) => other.to_string(),
         }))
     }
 
     /// The cells are cut, or filled with empty ones, to the number of columns.
-    pub(crate) fn line(&self, cells: impl IntoIterator<Item = String>) -> String {
-        let cells =
-            self.columns.iter().zip(cells.into_iter().chain(std::iter::repeat(String::new())));
+    pub(crate) fn line(&self, cells: impl IntoIterator<Item = impl Display>) -> String {
+        let mut cells = cells.into_iter();
+        let cells = self.columns.iter().map(|column| (column, or_empty(cells.next())));
         match self.format {
             Format::Text => {
                 let cells: Vec<String> = cells.map(|(column, cell)| column.pad(&cell)).collect();
@@ -113,31 +122,22 @@ impl Table {
                     cells.map(|(column, cell)| escaped(&column.pad(&cell))).collect();
                 format!("| {} |\n", cells.join(" | "))
             }
-            Format::Csv | Format::Json => {
-                let mut writer =
-                    csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-                writer
-                    .write_record(cells.map(|(_, cell)| inert(&cell)))
-                    .expect("a vector takes any row");
-                String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
-            }
+            Format::Csv | Format::Json => csv_line(cells.map(|(_, cell)| cell)),
         }
     }
 
     /// The heading and all the rows, in columns that fit them, with the first set to the left. A first
     /// cell that would push the table past `most` characters gets a line of its own.
     pub(crate) fn whole(mut self, rows: &[Vec<String>], most: usize) -> String {
-        for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate().skip(1)) {
-            self.columns
-                .get_mut(column)
-                .into_iter()
-                .for_each(|it| it.width = it.width.max(cell.width()));
+        for row in rows {
+            for (column, cell) in self.columns.iter_mut().zip(row).skip(1) {
+                column.width = column.width.max(cell.width());
+            }
         }
-        let room =
-            most.saturating_sub(self.columns[1..].iter().map(|column| column.width + 2).sum());
+        let others: usize = self.columns[1..].iter().map(|column| column.width + 2).sum();
+        let short = rows.iter().map(|row| &*row[0]).filter(|cell| cell.width() + others <= most);
         let first = self.columns[0].name.clone();
-        self =
-            self.left(&first, rows.iter().map(|row| &*row[0]).filter(|cell| cell.width() <= room));
+        self = self.left(&first, short);
         let mut text = self.heading();
         for mut row in rows.iter().cloned() {
             if row[0].width() > self.columns[0].width {
@@ -168,19 +168,21 @@ fn escaped(cell: &str) -> String {
 }
 
 /// A cell that a spreadsheet would run as a formula gets an apostrophe in front.
-fn inert(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
-    [if is_formula { "'" } else { "" }, &printable(cell.replace("\r\n", "\n").trim_end())].concat()
+fn csv_line(cells: impl Iterator<Item = String>) -> String {
+    let inert = cells.map(|cell| {
+        let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        guard.to_owned() + &printable(cell.replace("\r\n", "\n").trim_end())
+    });
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(inert).expect("a vector takes any row");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
 #[test]
 fn cells_are_quoted_in_csv_and_aligned_by_their_width_in_text() {
-    let row = |cells: [&str; 2]| Vec::from(cells.map(String::from));
-    assert_eq!(
-        Table::new(Format::Csv, ["a", "b"]).line(row(["=\"", "a,\nb"])),
-        "\"'=\"\"\",\"a,\nb\"\n"
-    );
-    let text = Table::new(Format::Text, ["name", "n"])
-        .whole(&[row(["김철수", "10"]), row(["al", "2"])], 80);
-    assert_eq!(text, "name     n\n김철수  10\nal       2\n");
+    let csv = Table::new(Format::Csv, ["a", "b"]).line(["=\"", "a,\nb"]);
+    assert_eq!(csv, "\"'=\"\"\",\"a,\nb\"\n");
+    let rows = [["김철수", "10"], ["al", "2"]].map(|row| row.map(String::from).to_vec());
+    let text = Table::new(Format::Text, ["name", "±"]).whole(&rows, 80);
+    assert_eq!(text, "name     ±\n김철수  10\nal       2\n");
 }

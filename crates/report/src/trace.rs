@@ -16,8 +16,9 @@ pub struct Rows<'a> {
     pub went_on: bool,
 }
 
+/// One expansion, for programs.
 #[derive(Serialize)]
-struct Record {
+pub struct Record {
     prime: String,
     side: &'static str,
     steps: Option<u32>,
@@ -40,12 +41,8 @@ impl<'a> Rows<'a> {
         Self { query, table, count: 0, has_met: false, went_on: false }
     }
 
-    /// One expansion, for programs.
-    pub fn record(&self, expansion: &Expansion) -> impl Serialize + use<> {
-        self.fields(expansion)
-    }
-
-    fn fields(&self, expansion: &Expansion) -> Record {
+    /// The record of one expansion.
+    pub fn record(&self, expansion: &Expansion) -> Record {
         let (side, other_end) = self.side(expansion);
         Record {
             prime: self.written(expansion.prime),
@@ -62,7 +59,7 @@ impl<'a> Rows<'a> {
     pub fn text(&mut self, expansion: &Expansion) -> String {
         let mut text = if self.count == 0 { self.table.heading() } else { String::new() };
         let Record { prime, side, steps, hamming, found, found_late, bound } =
-            self.fields(expansion);
+            self.record(expansion);
         if let (Some(bound), Some(0)) = (bound, steps) {
             text += &format!("       begins a pass with a bound of {bound}\n");
         }
@@ -83,16 +80,7 @@ impl<'a> Rows<'a> {
         let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") } + &mark;
         let (count, steps, hamming) =
             (self.count.to_string(), or_empty(steps), hamming.to_string());
-        text + &self.table.line([
-            count,
-            side.to_owned(),
-            prime,
-            steps,
-            hamming,
-            sum,
-            frontier,
-            found,
-        ])
+        text + &self.table.line([&count, side, &prime, &steps, &hamming, &sum, &frontier, &found])
     }
 
     /// Its name, and the end that it heads for.

@@ -11,7 +11,6 @@ pub enum Limit {
         limit: Duration,
     },
     /// Going on would take too much memory.
-    #[non_exhaustive]
     Memory {
         /// The bytes allowed.
         limit: u64,
@@ -21,7 +20,6 @@ pub enum Limit {
         why_not_slabs: Option<&'static str>,
     },
     /// The search expanded as many primes as it [may](crate::Options::with_max_expansions).
-    #[non_exhaustive]
     Expansions {
         /// The expansions allowed.
         limit: u64,
@@ -32,7 +30,6 @@ pub enum Limit {
         report: String,
     },
     /// A diameter was asked for with base^digits > 2^32, which no limit allows.
-    #[non_exhaustive]
     Diameter {
         /// The bytes that it would take.
         needed: u64,
@@ -40,7 +37,6 @@ pub enum Limit {
     /// The caller [cancelled](crate::Options::with_cancel) it, or stopped [watching](crate::Solver::watch).
     Cancelled,
     /// The limit allows the memory, but the machine does not have it.
-    #[non_exhaustive]
     Machine {
         /// The bytes that the job takes.
         needed: u64,

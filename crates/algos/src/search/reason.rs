@@ -18,22 +18,16 @@ const CONFIRMING_PRIMES: usize = 100_000;
 #[allow(missing_docs, reason = "each variant says what its fields are")]
 pub enum Reason {
     /// The two ends differ in length.
-    #[non_exhaustive]
     Lengths { from: Numeral, to: Numeral },
     /// The base is odd, and the two ends differ in the parity of some digit.
-    #[non_exhaustive]
     Parity { from: Numeral, to: Numeral },
     /// The base is 2, and the number of bits that differ does not fit the ends' residues mod 3.
-    #[non_exhaustive]
     BinaryParity { from: Numeral, to: Numeral },
     /// This end reaches only these few other primes, perhaps none.
-    #[non_exhaustive]
     Enclosed { end: Numeral, others: Vec<Numeral> },
     /// The two ends lie in different components, neither of them tiny.
-    #[non_exhaustive]
     Apart { from: Numeral, to: Numeral },
     /// This solver from outside found no ladder, and both ends reach too many primes to check that.
-    #[non_exhaustive]
     Unconfirmed { solver: String },
 }
 

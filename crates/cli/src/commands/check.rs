@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use primepath_algos::{Audit, Verdict};
 use primepath_judge::{Judge, Submission, interrupt};
@@ -143,13 +143,13 @@ fn test_each(
         show(&table.heading())?;
     }
     for (index, name) in names.iter().enumerate() {
-        let report = test(index, Status::new(format!("{}/{} {name}", index + 1, names.len())))?;
+        let (place, all) = (index + 1, names.len());
+        let report = test(index, Status::new(format!("{place}/{all} {name}")))?;
         if !is_text {
             show(&table.row(&report))?;
-            report
-                .warnings
-                .iter()
-                .for_each(|warning| messages::note(format_args!("{name}: {warning}")));
+            for warning in &report.warnings {
+                messages::note(format_args!("{name}: {warning}"));
+            }
         } else if is_one {
             show(&printable(&report.text))?;
         } else {
@@ -160,11 +160,7 @@ fn test_each(
             save(path, &format!("{}\n", input.trim_end()))?;
         }
         if interrupt::check().is_err() {
-            messages::note(format_args!(
-                "interrupted at solution {} of {}",
-                index + 1,
-                names.len()
-            ));
+            messages::note(format_args!("interrupted at solution {place} of {all}"));
             break;
         }
         exit = exit.max(match (report.verdict, report.actual.unwrap_or_default()) {
@@ -180,7 +176,7 @@ fn test_each(
 
 impl Args {
     /// Fails if `--save` would replace one of these files, or any source.
-    fn guard(&self, inputs: &[impl AsRef<std::path::Path>]) -> Result<(), Error> {
+    fn guard(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
         self.save.as_ref().map_or(Ok(()), |path| check_target(path, inputs))
     }
 }

@@ -145,18 +145,12 @@ impl Args {
         spaces.dedup();
         let depths: BTreeSet<usize> =
             self.steps.iter().cloned().flatten().map(|steps| steps as usize).collect();
-        let (count, mut races) = (self.pairs.get(), Vec::new());
+        let (count, options, mut races) = (self.pairs.get(), &settings.options(), Vec::new());
         for space in spaces {
             if depths.is_empty() {
                 races.push(Pairs::random(space, count, self.seed)?);
             } else {
-                races.extend(Pairs::at_depths(
-                    space,
-                    &depths,
-                    count,
-                    self.seed,
-                    &settings.options(),
-                )?);
+                races.extend(Pairs::at_depths(space, &depths, count, self.seed, options)?);
             }
         }
         if races.is_empty() {

@@ -60,19 +60,11 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
         let pair = next();
         check_time()?;
         let Some((from, to)) = pair? else {
-            let message = format!(
-                "found no pair that lies {} apart",
-                counted(args.steps.unwrap_or(0), "step")
-            );
-            return Err(Error::Message(Exit::No, message));
+            let steps = counted(args.steps.unwrap_or(0), "step");
+            return Err(Error::Message(Exit::No, format!("found no pair that lies {steps} apart")));
         };
-        writeln!(
-            out,
-            "{}{} {}",
-            std::mem::take(&mut heading),
-            space.numeral(from),
-            space.numeral(to)
-        )?;
+        let [from, to] = [from, to].map(|end| space.numeral(end));
+        writeln!(out, "{}{from} {to}", std::mem::take(&mut heading))?;
     }
     write!(out, "{heading}")?;
     out.flush()?;

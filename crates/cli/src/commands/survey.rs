@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
-use primepath_algos::{Diameter, Facts, Limit, Space, Survey, counted};
+use primepath_algos::{Diameter, Limit, Space, Survey, counted};
 use primepath_report::survey::{self, Record};
-use primepath_report::table::{Format, Table, write_json};
+use primepath_report::table::{Format, write_json};
 
 use crate::exit::{Error, Exit, with_advice};
 use crate::output::unless_closed;
@@ -79,7 +79,15 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
             Err(primepath_algos::Error::Limit(limit)) => return Err(stopped(place, &limit)),
             other => other?,
         };
-        let written = write(&mut out, args, table.as_ref(), index == 0, space, &facts);
+        let (record, is_first) = (Record::new(space, &facts, args.farthest), index == 0);
+        let written = match &table {
+            Some(table) if is_first => write!(out, "{}{}", table.heading(), table.row(&record)),
+            Some(table) => write!(out, "{}", table.row(&record)),
+            None if args.format == Format::Json => write_json(&mut out, &record),
+            None if is_first => survey::write_text(&mut out, space, &facts),
+            None => writeln!(out).and_then(|()| survey::write_text(&mut out, space, &facts)),
+        };
+        let written = written.and_then(|()| out.flush());
         if let Some(Diameter { stopped: Some(limit), bounds: (low, high), .. }) = &facts.diameter {
             unless_closed(written)?;
             place += &format!("the diameter is at least {low} and at most {high}: ");
@@ -92,31 +100,4 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
 
 fn stopped(place: String, limit: &Limit) -> Error {
     Error::Message(Exit::Limit, place + &with_advice(limit))
-}
-
-fn write(
-    out: &mut impl Write,
-    args: &Args,
-    table: Option<&Table>,
-    is_first: bool,
-    space: Space,
-    facts: &Facts,
-) -> io::Result<()> {
-    let record = Record::new(space, facts, args.farthest);
-    if let Some(table) = table {
-        write!(
-            out,
-            "{}{}",
-            if is_first { table.heading() } else { String::new() },
-            table.row(&record)
-        )?;
-    } else if args.format == Format::Json {
-        write_json(out, &record)?;
-    } else {
-        if !is_first {
-            writeln!(out)?;
-        }
-        survey::write_text(out, space, facts)?;
-    }
-    out.flush()
 }

@@ -26,8 +26,8 @@ pub struct BuildFolder {
     pub(super) folder: TempDir,
     /// The folder that it mirrors: the nearest one that holds the program and all its helpers.
     original: PathBuf,
-    pub(super) code: Code,
-    pub(super) terms: Terms,
+    pub code: Code,
+    pub terms: Terms,
 }
 
 impl BuildFolder {

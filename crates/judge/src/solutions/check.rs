@@ -83,13 +83,7 @@ impl Judge<'_> {
                     let build_folder = BuildFolder::new(&code, terms)?;
                     let built = build_folder.build(function)?;
                     let mut found = run(&built.process, Some(code.language));
-                    clues::add(
-                        &mut found,
-                        &code,
-                        &built,
-                        &Solution { program: &built.process, protocol },
-                        terms,
-                    );
+                    clues::add(&mut found, &build_folder, &built, protocol);
                     Ok(found)
                 });
                 let mut found = found.unwrap_or_else(|error| Examination::new(Err(error)));

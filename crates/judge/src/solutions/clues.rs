@@ -5,11 +5,13 @@ use std::fs;
 use primepath_algos::Verdict;
 
 use super::examination::Examination;
-use super::solution::{Finding, Solution, Trial};
+use super::protocol::Protocol;
+use super::puzzle::Case;
+use super::solution::{Finding, Solution};
 use crate::programs::build::Built;
 use crate::programs::build_folder::BuildFolder;
 use crate::programs::source::{Code, Source};
-use crate::programs::{Error, Terms, causes};
+use crate::programs::{Error, causes};
 
 /// What Python 3 says only of Python 2.
 const PYTHON_2: [&str; 4] = [
@@ -40,7 +42,8 @@ pub fn in_errors(errors: &str) -> Option<String> {
 }
 
 /// Adds what only a source file can show.
-pub fn add(found: &mut Examination, code: &Code, built: &Built, solution: &Solution, terms: Terms) {
+pub fn add(found: &mut Examination, folder: &BuildFolder, built: &Built, protocol: Protocol) {
+    let (code, solution) = (&folder.code, &Solution { program: &built.process, protocol });
     if let Some(standard) = &built.standard {
         found.warnings.push(format!(
             "it was built as {standard}, since the default refused it. Choose that at the judge."
@@ -62,7 +65,7 @@ pub fn add(found: &mut Examination, code: &Code, built: &Built, solution: &Solut
     if has_passed_some || solution.protocol.is_function || trial.verdict == Verdict::MemoryLimit {
         return;
     }
-    let opens = |name: &&str| opens_file(code, name, solution, trial, terms).unwrap_or(false);
+    let opens = |name: &&str| opens_file(folder, name, solution, trial.cases[0]).unwrap_or(false);
     if let Some(name) = file_names(&code.main.text).take(4).find(opens) {
         *hints = vec![format!("it opens the file {name}. {NO_FILES_AT_A_JUDGE}")];
         hints.extend(refusal);
@@ -96,17 +99,16 @@ fn file_names(text: &str) -> impl Iterator<Item = &str> {
 
 /// Builds it again with the input in that file. It must then begin to answer, or answer into the file.
 fn opens_file(
-    code: &Code,
+    folder: &BuildFolder,
     name: &str,
     solution: &Solution,
-    failed: &Trial,
-    terms: Terms,
+    case: Case,
 ) -> Result<bool, Error> {
     // The name may lead anywhere, so it gives way to one in our own folder.
     const STAND_IN: &str = "opened.txt";
-    let mut code = code.clone();
+    let mut code = folder.code.clone();
     code.main.text = code.main.text.replace(name, STAND_IN);
-    let (build_folder, case) = (BuildFolder::new(&code, terms)?, failed.cases[0]);
+    let build_folder = BuildFolder::new(&code, folder.terms)?;
     let (program, input) = (&build_folder.build(None)?.process, solution.protocol.input(&[case]));
     fs::write(build_folder.path(STAND_IN), &input)?;
     let with = Solution { program, ..*solution }.open_with(case)?;

@@ -183,7 +183,8 @@ impl<'a> Diagnosis<'a> {
         };
         let best: Vec<usize> =
             (0..holding.len()).filter(|&index| covers_all(&holding[index])).collect();
-        // Among equals the first claims least, unless it is a toss-up between two numbers.
+        // Candidates are listed from the narrowest claim up, so take the first. If two single
+        // numbers fit equally well, name neither.
         let numbers = best.iter().filter(|&&index| holding[index].mistake.is_one_number()).count();
         Ok(best.first().filter(|_| numbers <= 1).map(|&index| holding.swap_remove(index)))
     }

@@ -1,7 +1,8 @@
 //! The puzzle at one small length, and its right answers.
 
+use primepath_algos::pairs::layer;
 use primepath_algos::{
-    Answer, Graph, InputError, Numeral, Options, Query, RandomPairs, Solver, Space, reachable,
+    Answer, Graph, InputError, Numeral, Options, Query, RandomPairs, Solver, Space,
 };
 
 pub type Pair = (u64, u64);
@@ -68,7 +69,7 @@ impl Puzzle {
     }
 
     pub fn two_steps_from(&self, from: u64) -> Option<Case> {
-        let (to, _) = reachable(from, |prime| self.graph.neighbours(prime)).find(|it| it.1 == 2)?;
+        let to = *layer(&self.graph, from, 2).first()?;
         Some(Case { steps: Some(2), from, to })
     }
 

@@ -66,10 +66,8 @@ impl<'a> EachPair<'a> {
         if let Some(Err(limit)) = &heat.floor {
             self.notes.insert(format!("at {label}, working out the floor stopped: {limit}"));
         }
-        self.solvers
-            .iter()
-            .map(|solver| self.table.row(&self.record(label, heat, solver)))
-            .collect()
+        let row = |solver| self.table.row(&self.record(label, heat, solver));
+        self.solvers.iter().map(row).collect()
     }
 
     fn record(&self, label: Label, heat: &Heat, solver: &'a Solver) -> Record<'a> {
@@ -85,6 +83,7 @@ impl<'a> EachPair<'a> {
         let stats = finished.filter(|it| it.incomplete.is_none()).map(|outcome| outcome.stats);
         let taken = finished.and_then(Outcome::time).filter(|_| !self.by_work);
         let seconds = taken.map(|time| time.as_nanos() as f64 / 1e9);
+        let is_text = self.format == Format::Text;
         Record {
             digits: label.digits,
             from: heat.query.from().to_string(),
@@ -97,11 +96,7 @@ impl<'a> EachPair<'a> {
             generated: stats.map(|stats| stats.generated),
             tested: stats.map(|stats| stats.tested),
             stored: stats.map(|stats| stats.stored),
-            seconds: if self.format == Format::Text {
-                json!(seconds.map(time))
-            } else {
-                json!(seconds)
-            },
+            seconds: if is_text { json!(seconds.map(time)) } else { json!(seconds) },
             floor: self.by_work.then(|| heat.floor.clone()?.ok()),
             incomplete: finished.map(|it| it.incomplete.is_some()),
         }

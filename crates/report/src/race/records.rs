@@ -8,11 +8,8 @@ use crate::table::{Format, Table};
 impl Results<'_> {
     /// A row for each solver and group of pairs.
     pub fn csv(&self) -> String {
-        let records: Vec<Map<String, Value>> =
-            self.rows().iter().map(|row| self.record(row)).collect();
-        let Some(table) = records.first().map(|first| Table::of(Format::Csv, first)) else {
-            return String::new();
-        };
+        let records = Vec::from_iter(self.rows().iter().map(|row| self.record(row)));
+        let table = Table::of(Format::Csv, &records.first().cloned().unwrap_or_default());
         records.iter().fold(table.heading(), |text, record| text + &table.row(record))
     }
 

@@ -102,11 +102,9 @@ impl Results<'_> {
                 }
                 has_searched |= unsearched < pairs;
                 lacks_fewest |= scores[0].extra_steps.is_none();
-                incomplete.extend(
-                    scores
-                        .iter()
-                        .filter_map(|it| Some(answer::incomplete(&it.solver, it.incomplete?))),
-                );
+                for Score { solver, incomplete: why, .. } in scores {
+                    incomplete.extend(why.map(|why| answer::incomplete(solver, why)));
+                }
             }
         }
         notes.extend(incomplete);
@@ -115,9 +113,8 @@ impl Results<'_> {
                         and steps may not be the fewest";
             notes.push(note.to_owned());
         }
-        notes.extend(
-            answer::bfs_and_dijkstra(self.solvers).filter(|_| has_searched).map(String::from),
-        );
+        let stopping = answer::bfs_and_dijkstra(self.solvers).filter(|_| has_searched);
+        notes.extend(stopping.map(String::from));
         notes
     }
 
@@ -133,11 +130,8 @@ impl Results<'_> {
                 }
                 let label = Label { steps: label.steps.or(group.steps), ..label };
                 for score in scores {
-                    rows.push(Row {
-                        label,
-                        solver: &score.solver,
-                        status: Status::Finished(group, score),
-                    });
+                    let status = Status::Finished(group, score);
+                    rows.push(Row { label, solver: &score.solver, status });
                 }
             }
             for solver in self.solvers {

@@ -153,15 +153,10 @@ impl<'a> Race<'a> {
                 |solver: &&Solver| running.contains(solver) && sound.contains(solver);
             let finishers: Vec<Solver> =
                 self.solvers.iter().filter(has_finished).cloned().collect();
-            let groups =
-                tallies.iter().filter_map(|(&steps, it)| it.group(steps, &finishers, &probe));
+            let group = |(&steps, tally): (_, &GroupTally)| tally.group(steps, &finishers, &probe);
+            let (groups, wrong) = (tallies.iter().filter_map(group).collect(), wrong.clone());
             stopped.retain(|(solver, _)| sound.contains(solver));
-            all.push(Standings {
-                groups: groups.collect(),
-                finishers,
-                stopped,
-                wrong: wrong.clone(),
-            });
+            all.push(Standings { groups, finishers, stopped, wrong });
         }
         Ok(all)
     }
