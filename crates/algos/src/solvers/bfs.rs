@@ -4,9 +4,8 @@ use crate::{Direction, Graph, Meter, Parents, SearchResult};
 
 /// Breadth-first search: all primes one step away, then all two steps away, and so on.
 ///
-/// It stops when it *generates* the goal. Dijkstra's algorithm must wait until it *pops* the goal,
-/// and that is the only reason why this expands less. With b neighbours a prime and a ladder of d
-/// steps, time and memory are O(b^d).
+/// It stops when it *generates* the goal. With b neighbours a prime and a ladder of d steps, time and
+/// memory are O(b^d).
 ///
 /// E. F. Moore, "The shortest path through a maze", 1959.
 ///

@@ -1,5 +1,7 @@
 //! The solvers against the oracle, and against each other where the oracle cannot go.
 
+use std::collections::HashSet;
+
 use primepath_algos::{
     CrossCheck, Distances, Graph, Options, Query, Rules, Solver, Space, reachable,
 };
@@ -51,13 +53,20 @@ fn every_pair_up_to_three_digits() {
 }
 
 #[test]
-fn a_sample_of_four_digit_pairs() {
-    assert_solvers_match_oracle(Solver::all(), space(10, 4, false), 2000);
+fn a_seeded_sample_of_four_digit_pairs() {
+    let space = space(10, 4, false);
+    let sample: HashSet<(u64, u64)> = pairs(space).take(5000).map(|query| query.ends()).collect();
+    let cases =
+        Vec::from_iter(Oracle::new(space).pairs().filter(|it| sample.contains(&(it.0, it.1))));
+    assert_eq!(cases.len(), sample.len());
+    cases.par_iter().for_each(|&(from, to, steps)| {
+        assert_eq!(agreed_steps(Solver::all(), &decimal(from, to)), steps, "{from} {to}");
+    });
 }
 
 #[test]
-#[ignore = "takes minutes; CI runs it"]
-fn every_four_digit_pair() {
+#[ignore = "takes minutes; .ci/exhaustive runs it"]
+fn exhaustively_every_four_digit_pair() {
     assert_solvers_match_oracle(Solver::all(), space(10, 4, false), usize::MAX);
 }
 

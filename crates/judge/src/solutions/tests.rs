@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use primepath_algos::{Options, Rules};
+use primepath_algos::{Options, RandomPairs, Rules};
 
 use super::examination::Examination;
 use super::examine::examine;
@@ -131,13 +131,16 @@ fn assert_named(numbers: impl Iterator<Item = usize>) -> [usize; 2] {
 
 #[test]
 fn one_wrong_number_is_caught_shrunk_and_named() {
-    let counts = assert_named((1001..10_000).step_by(194).chain([1147, 6983, 9409, 9973]));
+    // A five-digit prime without its last digit is a seeded number of four.
+    let seeded = RandomPairs::new(Rules::DECIMAL.space(5).unwrap(), 1).unwrap().take(120);
+    let numbers = seeded.map(|query| query.ends().0 as usize / 10).filter(|&number| number > 1000);
+    let counts = assert_named(numbers.chain([1147, 6983, 9409, 9973]));
     assert!(counts[0] > 20 && counts[1] > 10, "{counts:?}");
 }
 
 #[test]
-#[ignore = "takes two minutes; CI runs it"]
-fn every_wrong_number_is_caught_shrunk_and_named() {
+#[ignore = "takes two minutes; .ci/exhaustive runs it"]
+fn exhaustively_every_wrong_number_is_caught_shrunk_and_named() {
     let [low, high] = std::thread::scope(|scope| {
         [1001..5500, 5500..10_000]
             .map(|half| scope.spawn(|| assert_named(half)))
