@@ -1,9 +1,11 @@
 """Calls one function for each pair of a judge's input: harness.py FILE NAME."""
 
+from __future__ import annotations
+
 import importlib
 import os
 import sys
-from typing import Callable
+from collections.abc import Callable
 
 
 def load(file: str, name: str) -> Callable[[int, int], object]:
