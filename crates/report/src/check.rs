@@ -133,7 +133,7 @@ impl Report {
 pub fn no_fault(kinds: &[(&str, usize)]) -> String {
     let total = counted(kinds.iter().map(|(_, count)| count).sum::<usize>(), "case");
     let lines: String = kinds.iter().map(|(kind, count)| format!("{count:>7}  {kind}\n")).collect();
-    format!("No fault found in {total}:\n{lines}")
+    format!("No fault found in {total}{}\n{lines}", if kinds.is_empty() { "." } else { ":" })
 }
 
 /// A name as it is safe to show in a table.

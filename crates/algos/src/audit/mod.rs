@@ -104,7 +104,7 @@ impl Audit {
     /// stopped: it is reported, and its thread runs on until the process ends.
     ///
     /// # Errors
-    /// The first case that the solver fails.
+    /// The first case that the solver fails, or the one at which the audit was cancelled.
     pub fn run(self, options: &Options) -> Result<Passed, Box<Counterexample>> {
         let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(self.budget / 4));

@@ -146,7 +146,8 @@ pub(crate) fn run_with<'a>(
 fn blame(solver: &Solver, query: &Query, bug: Bug) -> Bug {
     let pair = format!("for {} and {}, ", query.from(), query.to());
     let context = format!("{}{solver} ", if bug.verdict.never_ran() { "" } else { &pair });
-    Bug { context, built_in: solver.is_built_in(), ..bug }
+    let verdict = if bug.verdict == Verdict::Pass { Verdict::Crash } else { bug.verdict };
+    Bug { verdict, context, built_in: solver.is_built_in(), ..bug }
 }
 
 fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Result<Ladder, Bug> {

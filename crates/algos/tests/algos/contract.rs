@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use primepath_algos::{
-    Answer, CrossCheck, Direction, Graph, Limit, Meter, Options, Outcome, Parents, Prepared, Query,
-    Reason, Rules, SearchFn, SearchResult, Solver, Visit, solvers,
+    Answer, Bug, CrossCheck, Direction, Graph, Limit, Meter, Options, Outcome, Parents, Prepared,
+    Query, Reason, Rules, SearchFn, SearchResult, Solver, Verdict, Visit, solvers,
 };
 
 use crate::{decimal, pairs, solve, space};
@@ -17,7 +17,7 @@ pub fn detour(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchRes
     Ok(solvers::bfs(graph, from, to, meter)?.map(|ladder| [&aside[..], &ladder].concat()))
 }
 
-fn against_bfs(solver: Solver) -> Result<CrossCheck, primepath_algos::Bug> {
+fn against_bfs(solver: Solver) -> Result<CrossCheck, Bug> {
     CrossCheck::run(&[solver, Solver::all()[0].clone()], &decimal(1033, 1039), &Options::new())
 }
 
@@ -215,7 +215,9 @@ fn a_search_may_fail_with_any_error() {
     });
     let bug = solver.solve(&decimal(2, 7), &Options::new()).unwrap_err();
     assert!(bug.to_string().starts_with("for 2 and 7, mine failed: 9 is not prime"), "{bug}");
-    assert_eq!((bug.verdict, bug.is_built_in()), (primepath_algos::Verdict::Crash, false));
+    assert_eq!((bug.verdict, bug.is_built_in()), (Verdict::Crash, false));
+    let vain = Solver::new("vain", "", |_, _, _, _| Err(Bug::new(Verdict::Pass, "gave up").into()));
+    assert_eq!(primepath_algos::audit(vain).unwrap_err().verdict(), Verdict::Crash);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use primepath_algos::{InputError, Query, Rules};
 use super::fields::{self, is_control, is_decimal, is_digit};
 
 pub(super) const ONE_FIELD: &str = "there is one field, and a pair needs two";
-pub(super) const OPEN_QUOTE: &str = "a quote is not closed";
+pub const OPEN_QUOTE: &str = "a quote is not closed";
 pub(super) const SEPARATORS: &str =
     "the numbers seem to have thousands separators; write 1033, not 1,033";
 const AS_TEXT: &str = "format the column as text and enter it again";

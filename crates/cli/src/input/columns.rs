@@ -75,6 +75,9 @@ impl Columns {
             return self.fields(cells).map(Some);
         }
         let (Row { cells, is_open }, mut row_names) = (self.header.row(line), self.row_names);
+        if is_open && !self.is_bare && cells.len() <= self.header.width {
+            return Ok(None);
+        }
         row_names.see(&self.header, line, &cells, |cells| self.fit(cells))?;
         self.row_names = row_names;
         if self.takes_any_pair() && fields::exactly::<2>(fields::up_to_remark(line)).is_some() {
@@ -83,8 +86,7 @@ impl Columns {
         let has_name = row_names == RowNames::Present;
         let cells = cells.get(usize::from(has_name)..).unwrap_or_default();
         if is_open {
-            let may_go_on = !self.is_bare && cells.len() <= self.header.width;
-            return if may_go_on { Ok(None) } else { Err(cause::OPEN_QUOTE.to_owned()) };
+            return Err(cause::OPEN_QUOTE.to_owned());
         }
         let Header { names, delimiter, .. } = &self.header;
         // With spaces or row names, a missing cell would move the others.

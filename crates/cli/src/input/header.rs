@@ -49,7 +49,9 @@ impl Header {
 
     /// The column of the first of `names` that there is.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|wanted| self.names.iter().position(|name| name == wanted))
+        // A no-break space from another encoding has become a replacement character.
+        let trimmed = || self.names.iter().map(|it| it.trim_matches(char::REPLACEMENT_CHARACTER));
+        names.iter().find_map(|wanted| trimmed().position(|name| name == *wanted))
     }
 
     pub fn row(&self, line: &str) -> Row {
@@ -82,7 +84,8 @@ impl Header {
     pub fn closes_quote(&self, line: &str) -> Option<bool> {
         let unescaped = line.replace(if self.delimiter == ' ' { "\\\"" } else { "\"\"" }, "");
         let (_, after) = unescaped.split_once('"')?;
-        Some(after.trim().is_empty() || after.starts_with(self.delimiter))
+        let next = after.chars().find(|&it| it == self.delimiter || !it.is_whitespace());
+        Some(next.is_none_or(|it| it == self.delimiter))
     }
 
     /// The word under a name, in a table that R or pandas has printed. Its header is indented and its

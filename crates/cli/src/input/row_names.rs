@@ -34,8 +34,9 @@ impl RowNames {
             return Ok(());
         }
         let (plain, is_unknown) = (fit(cells), *self == Self::Unknown);
+        let has_number = cells.first().is_some_and(|first| fields::is_decimal(first));
         if has_spare {
-            let (named, has_number) = (fit(&cells[1..]), fields::is_decimal(&cells[0]));
+            let named = fit(&cells[1..]);
             // R quotes the row's number, and not the number after it.
             let is_quoted = has_number
                 && header.text.contains('"')
@@ -49,9 +50,17 @@ impl RowNames {
                 && (is_unknown || plain < named)
             {
                 return Err("the row has a cell too many, and a pair with or without its first");
-            } else if is_unknown && has_number && plain == Fit::None && !header.has_slid(cells) {
-                return Err("the row has a cell too many, and no pair with or without its first");
             }
+        }
+        // Between spaces, an empty cell shows only as one space more.
+        let has_gap = header.delimiter == ' ' && line.split(' ').count() == header.width + 1;
+        if is_unknown
+            && (has_spare || has_gap)
+            && has_number
+            && plain == Fit::None
+            && !header.has_slid(cells)
+        {
+            return Err("the row has a cell too many, and no pair with or without its first");
         }
         if plain == Fit::Primes {
             *self = Self::Absent;

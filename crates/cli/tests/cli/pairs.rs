@@ -30,6 +30,7 @@ fn how_a_file_was_saved_makes_no_difference() {
     feed("batch", b"d\xe9part;arriv\xe9e\n1033;8179 # \xe9\n")
         .is(0, "6\n")
         .says("skipped the title");
+    feed("batch --path", b"to\xa0,from\n7,2\n").is(0, "1\t2 -> 7\n");
     feed("batch", b"from,to,note\n1033,8179,caf\xe9\n").is(0, "6\n");
 }
 
@@ -61,6 +62,7 @@ fn a_line_that_is_not_utf8_gets_no_answer_and_advice() {
 #[test]
 fn a_quoted_cell_may_hold_lines_that_look_like_rows() {
     for (table, answers) in [
+        ("from,to,note,z|1033,8179,\"a|b\" ,1|1373,8017,x,2", "6\n7\n"),
         ("note,from,to|\"a|1,2,3|b\",1033,8179", "6\n"),
         ("from,to,note|1033,8179,\"a|11,13,b\"|1373,8017,x", "6\n7\n"),
         ("a,from,to,b|\"x|\"\"2\"\",2,3,y|\",1033,8179,\"|# 5,2,3,||\"|z,1373,8017,", "6\n7\n"),
@@ -254,6 +256,8 @@ fn a_row_that_does_not_fit_is_invalid_and_says_why() {
         ("from to|1033 8179 1373|1033 8179", "a pair with or without its first"),
         ("from\tto\tnote|2\t1373\t\tb|3\t1033\t8179\tc", "no pair with or without its first"),
         ("from\tto|2\t1373\t|3\t1033\t8179", "no pair with or without its first"),
+        ("from to note|2 1373  b|3 1033 8179 c", "no pair with or without its first"),
+        ("from to|2 1373 |3 1033 8179", "no pair with or without its first"),
         ("from,to|1033 8179 7|1033,8179", "this row has 1 if split at ','"),
         ("from\tto\tnote|2\t1373\tNA\tb|3\t1033\t8179\tb", "\"NA\" is not a number"),
     ] {

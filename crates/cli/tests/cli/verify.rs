@@ -93,21 +93,34 @@ fn the_words_of_a_verdict_are_no_primes_in_a_large_base() {
 
 #[test]
 fn lines_are_joined_only_where_they_may_be_one_ladder_and_that_is_said() {
-    for text in [
-        "103 193 199\n103 163 263 269",
-        "103 193 199\n3733 3739",
-        "103,193,199,\n103,163,263,269",
-        "103 193 199\n\n263 269",
+    for (text, note) in [
+        ("103 193 199\n103 163 263 269", ""),
+        ("103,193,199,\n103,163,263,269", ""),
+        ("Path: [1033, 1733, 3733]\nPath: [3739, 3779]", ""),
+        ("[1033, 1733, 3733]\n[3739, 3779]", ""),
+        (
+            "103 193 199\n\n263 269",
+            "note: line 3 starts a new ladder, since 199 -> 263 is no step\n",
+        ),
+        (
+            "103,193,199,,\n3733,3739,,,",
+            "note: line 2 starts a new ladder, since 199 -> 3733 is no step\n",
+        ),
     ] {
         let run = feed("verify", text);
-        assert_eq!(
-            (run.prints(0, "Line ").stdout.matches("A valid").count(), &*run.stderr),
-            (2, "")
-        );
+        let ladders = run.prints(0, "Line ").stdout.matches("A valid").count();
+        assert_eq!((ladders, &*run.stderr), (2, note), "{text}");
     }
     feed("verify", "103 163 263\n269 263").prints(1, "4 steps").says("joined lines 1 to 2");
-    for text in ["3733 3739\n3739 3779", "[3733, 3739,\n1033, 1039]", "3733 3739\n1033"] {
-        feed("verify", text).prints(1, "Not a ladder").says("joined lines 1 to 2");
+    feed("verify", "1033 -> 1733 ->\n1033 -> 1039").prints(1, "3 steps").says("joined lines");
+    for text in [
+        "3733 3739\n3739 3779",
+        "3733, 3739,\n1033, 1039",
+        "3733 3739\n1033",
+        "[1033 1733 3733\n 3779 8779 8179]",
+        "[1033 1733\n 3733 3739\n 8779 8179\n 8171]",
+    ] {
+        feed("verify", text).prints(1, "Not a ladder").says("joined lines 1 to");
     }
     assert_eq!(feed("verify", "3733\n3739").prints(0, "1 step").stderr, "");
 }
@@ -130,6 +143,8 @@ fn every_number_is_accounted_for() {
         ("path,steps\n3733 -> 3739,7", 1, "claims to have 7"),
         (r#"{"from":"9999","ladder":["2","7"]}"#, 2, "not 9999"),
         ("step,prime\n0,\"3,733\"", 2, "thousands separators"),
+        ("name,path\nkim,\"1033 1733\n9999\"\nlee,1373 1303", 2, "line 2: a quote is not closed"),
+        ("path,note\n1033 1733,\"a\n1373 1303,b\"", 2, "must stand on one line"),
         ("NA\n3739\n3779", 2, "not a number"),
         ("3733\nthen\n3739", 2, "line 2"),
         ("from 1033\n3733 3739", 2, "not a number"),

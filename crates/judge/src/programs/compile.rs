@@ -72,8 +72,10 @@ pub fn compile(folder: &BuildFolder, tool: &OsStr, file: &mut String) -> Result<
     }
     let mut errors = likeliest.unwrap_or_default();
     if errors.contains(char::REPLACEMENT_CHARACTER) {
-        errors
-            .insert_str(0, "the file is not saved as UTF-8, so some characters became \u{fffd}:\n");
+        errors.insert_str(
+            0,
+            "error: the file must be saved as UTF-8, as some characters became \u{fffd}:\n",
+        );
     }
     Err(Error::Compile(errors))
 }

@@ -55,11 +55,13 @@ impl<'a> Reader<'a> {
     /// The next ladder. One with a bad step ends on that line, so that no more input is waited for.
     pub fn next(&mut self) -> Result<Option<Written>, ReadError> {
         let (mut ladder, mut form) = (Written::default(), Form::Open);
-        let (mut last_line, mut has_several) = (0, false);
+        let (mut last_line, mut has_several, mut brackets, mut must_go_on) = (0, false, 0, false);
         while let Some((line, part)) = self.next_part(ladder.numbers.len())? {
             if ladder.numbers.is_empty() {
                 ladder.line = line;
-            } else if self.starts_another(&part, &ladder.numbers, form) {
+            } else if part.form == Form::Opening
+                || !must_go_on && self.starts_another(line, &part, &ladder.numbers, form)
+            {
                 self.ahead = Some((line, part));
                 break;
             }
@@ -67,6 +69,8 @@ impl<'a> Reader<'a> {
                 (last_line, form, has_several) =
                     (line, part.form, has_several || part.numbers.len() > 1);
             }
+            brackets += part.brackets;
+            must_go_on = part.ends_with_arrow || brackets > 0;
             let last = ladder.numbers.len().saturating_sub(1);
             ladder.numbers.extend(part.numbers);
             ladder.stated_steps.extend(part.stated_steps);
@@ -92,17 +96,22 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether `part` is no continuation of `numbers`, whose last line had the form `before`.
-    fn starts_another(&self, part: &Part, numbers: &[Numeral], before: Form) -> bool {
+    fn starts_another(&self, line: u64, part: &Part, numbers: &[Numeral], before: Form) -> bool {
         let (start, end) = (numbers[0], numbers[numbers.len() - 1]);
-        match part.numbers[..] {
-            _ if part.form == Form::Opening => true,
-            [first, _, ..] if first == start => true,
-            // A line that repeats the last prime is meant to go on from it.
-            [first, ..] if part.form == Form::Bare && before == Form::Bare => {
-                first != end && !self.is_ladder(&[end, first])
-            }
-            _ => false,
+        let [first, _, ..] = part.numbers[..] else { return false };
+        // A line that repeats the last prime is meant to go on from it.
+        if first == start || first != end && part.form == Form::Headed {
+            return true;
         }
+        let is_apart = [before, part.form] == [Form::Bare; 2]
+            && first != end
+            && !self.is_ladder(&[end, first]);
+        if is_apart {
+            (self.note)(format!(
+                "line {line} starts a new ladder, since {end} -> {first} is no step"
+            ));
+        }
+        is_apart
     }
 
     fn is_ladder(&self, numbers: &[Numeral]) -> bool {

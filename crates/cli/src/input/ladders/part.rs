@@ -11,6 +11,9 @@ pub struct Part {
     pub numbers: Vec<Numeral>,
     pub stated_steps: Option<u64>,
     pub form: Form,
+    /// The brackets that it opens, less those that it closes.
+    pub brackets: isize,
+    pub ends_with_arrow: bool,
 }
 
 /// What the form of a line says of the lines around it.
@@ -18,6 +21,8 @@ pub struct Part {
 pub enum Form {
     /// It starts a ladder.
     Opening,
+    /// It has a label or an opening bracket in front.
+    Headed,
     /// It has several numbers and nothing to join them to others, so it may be a whole ladder.
     Bare,
     /// It has one number, arrows, a comma at its end, or R's position.
@@ -32,15 +37,15 @@ impl Part {
             return Self::of(rules, ladder, Some(steps), Some(Form::Opening));
         }
         // R starts each line with the position of its first number.
-        if let Some((position, rest)) = line.strip_prefix('[').and_then(|it| it.split_once("] "))
+        let numbered = line
+            .strip_prefix('[')
+            .and_then(|it| it.split_once("] "))
+            .filter(|it| fields::is_decimal(it.0));
+        if let Some((position, rest)) = numbered
             && (position == "1" || position.parse() == Ok(so_far + 1))
         {
-            return Self::of(
-                rules,
-                rest,
-                None,
-                Some(if position == "1" { Form::Opening } else { Form::Open }),
-            );
+            let form = if position == "1" { Form::Opening } else { Form::Open };
+            return Self::of(rules, rest, None, Some(form));
         }
         let (ladder, steps) = match line.split_once(':') {
             Some((label, steps))
@@ -53,7 +58,9 @@ impl Part {
             }
             _ => steps_behind(line),
         };
-        Self::of(rules, ladder, steps, None)
+        let is_headed =
+            !line.starts_with(ladder) || line.starts_with(['[', '(']) && numbered.is_none();
+        Self::of(rules, ladder, steps, is_headed.then_some(Form::Headed))
     }
 
     pub fn of(
@@ -73,9 +80,14 @@ impl Part {
                 .parse()
                 .map_err(|_| format!("{:?} is not a number of steps", format!("{steps:.40}")))
         };
-        let is_bare = numbers.len() > 1 && !text.contains(ARROW) && !text.ends_with(',');
+        // A spreadsheet pads a short row with more than one.
+        let has_comma = text.ends_with(',') && !text.ends_with(",,");
+        let is_bare = numbers.len() > 1 && !text.contains(ARROW) && !has_comma;
         let form = form.unwrap_or(if is_bare { Form::Bare } else { Form::Open });
-        Ok(Self { numbers, stated_steps: steps.map(count).transpose()?, form })
+        let [opened, closed] = ['[', ']'].map(|it| text.matches(it).count() as isize);
+        let (stated_steps, ends_with_arrow) =
+            (steps.map(count).transpose()?, text.ends_with(ARROW));
+        Ok(Self { numbers, stated_steps, form, brackets: opened - closed, ends_with_arrow })
     }
 }
 

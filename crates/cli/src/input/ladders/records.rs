@@ -4,7 +4,7 @@ use primepath_algos::{Numeral, Rules};
 use serde::Deserialize;
 
 use super::part::{Form, Part};
-use crate::input::header::Header;
+use crate::input::header::{Header, Row};
 use crate::input::{cause, fields};
 
 /// A table with a column of ladders, or of single primes.
@@ -30,8 +30,10 @@ impl Table {
     }
 
     pub fn read(&self, rules: Rules, line: &str) -> Result<Part, String> {
-        let cells = self.header.row(line).cells;
-        if self.header.surplus(&cells).any(|cell| !cell.trim().is_empty()) {
+        let Row { cells, is_open } = self.header.row(line);
+        if is_open {
+            return Err(format!("{}; a row of ladders must stand on one line", cause::OPEN_QUOTE));
+        } else if self.header.surplus(&cells).any(|cell| !cell.trim().is_empty()) {
             return Err("the row has more cells than its header".to_owned());
         }
         let cell =
