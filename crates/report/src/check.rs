@@ -1,6 +1,6 @@
 //! What a test found, of a judge's solution or of a solver.
 
-use primepath_algos::{Answer, Counterexample, Ladder, Passed, Verdict};
+use primepath_algos::{Answer, Counterexample, Error, Ladder, Passed, Verdict};
 use serde::{Serialize, Serializer};
 
 use crate::table::{Format, Table};
@@ -41,6 +41,9 @@ pub struct Report {
     /// What a student should know, whatever the verdict. The texts include these.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// What kept us from choosing more cases, which is no fault of the solution.
+    #[serde(skip)]
+    pub our_error: Option<Error>,
 }
 
 fn key<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {

@@ -96,7 +96,7 @@ fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let names: Vec<String> = submissions.iter().map(Submission::name).collect();
     interrupt::catch();
     let exit = test_each(args, &names, is_one, |index, status| {
-        Ok(judge.check(&submissions[index], |doing| status.show(doing))?)
+        judge.check(&submissions[index], |doing| status.show(doing))
     });
     interrupt::die_if_caught();
     exit
@@ -116,10 +116,10 @@ fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Erro
             status.show(&format!("{} {}", progress.done, progress.unit));
         });
         let (solver, word) = (&solvers[index], choice.word(&solvers[index]));
-        Ok(match Audit::new(solver.clone()).with_rules(rules).run(&options) {
+        match Audit::new(solver.clone()).with_rules(rules).run(&options) {
             Ok(passed) => Report::passed(solver.name(), &passed),
             Err(failure) => Report::failed(&failure, word.as_ref().map(|word| [&*us, word])),
-        })
+        }
     })
 }
 
@@ -129,7 +129,7 @@ fn test_each(
     args: &Args,
     names: &[String],
     is_one: bool,
-    test: impl Fn(usize, Status) -> Result<Report, Error>,
+    test: impl Fn(usize, Status) -> Report,
 ) -> Result<Exit, Error> {
     if args.save.is_some() && !is_one {
         return Err(Error::bad_input(
@@ -144,7 +144,7 @@ fn test_each(
     }
     for (index, name) in names.iter().enumerate() {
         let (place, all) = (index + 1, names.len());
-        let report = test(index, Status::new(format!("{place}/{all} {name}")))?;
+        let report = test(index, Status::new(format!("{place}/{all} {name}")));
         if !is_text {
             show(&table.row(&report))?;
             for warning in &report.warnings {
@@ -163,9 +163,11 @@ fn test_each(
             messages::note(format_args!("interrupted at solution {place} of {all}"));
             break;
         }
-        exit = exit.max(match (report.verdict, report.actual.unwrap_or_default()) {
+        exit = exit.max(match (report.verdict, report.our_error) {
+            (_, Some(error)) => Error::from(error).report(),
             (Verdict::Pass, _) => Exit::Done,
-            (Verdict::NotRun, cause) => {
+            (Verdict::NotRun, _) => {
+                let cause = report.actual.unwrap_or_default();
                 Error::bad_input(if is_one { cause } else { format!("{name}: {cause}") }).report()
             }
             _ => Exit::No,

@@ -76,7 +76,7 @@ fn a_small_machine_is_a_limit() {
         let run = shell(Path::new("."), &format!("ulimit -v 40000; $0 {arguments}"));
         run.prints(3, "").says("which this machine does not have");
     }
-    let endless = "ulimit -v 40000; yes 1033 1039 1049 1039 | $0 verify";
+    let endless = "ulimit -v 40000; (echo 1031; yes 1033 1039 1049 1039) | $0 verify";
     shell(Path::new("."), endless).is(3, "").says("memory");
 }
 

@@ -54,14 +54,7 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Tests a solution, and tells `on_progress` what it is doing.
-    ///
-    /// # Errors
-    /// If choosing the cases reaches a limit.
-    pub fn check(
-        &self,
-        submission: &Submission,
-        on_progress: impl Fn(&str),
-    ) -> Result<Report, primepath_algos::Error> {
+    pub fn check(&self, submission: &Submission, on_progress: impl Fn(&str)) -> Report {
         let Self { plan, single, function, impossible, timeout, terms } = *self;
         let (puzzle, is_function) = (&plan.puzzle, function.is_some());
         let protocol =

@@ -9,12 +9,7 @@ use super::protocol::Protocol;
 use super::solution::{Finding, Trial};
 use crate::programs::Error;
 
-/// Fails only if choosing the cases did, which is no fault of the solution.
-pub fn report(
-    solution: String,
-    protocol: &Protocol,
-    found: Examination,
-) -> Result<Report, primepath_algos::Error> {
+pub fn report(solution: String, protocol: &Protocol, found: Examination) -> Report {
     let mut report = Report { solution, cases: found.cases(), ..Report::default() };
     let mut hints = Vec::from_iter(found.cause.clone());
     let (text, headline) = match found.result {
@@ -36,7 +31,6 @@ pub fn report(
                 _ => (text, Some(trial.detail.clone())),
             }
         }
-        Err(Error::Plan(error)) => return Err(error),
         Err(Error::Compile(errors)) => {
             (report.verdict, report.actual) =
                 (Verdict::CompileError, Some(format!("{errors:.4000}")));
@@ -44,16 +38,19 @@ pub fn report(
             let first = first.or(errors.lines().next()).map(|line| format!("{line:.160}"));
             (format!("Compile error:\n\n{}", excerpt(&errors, 40)), first)
         }
+        Err(Error::CannotRun(cause)) => {
+            report.actual = Some(format!("{cause:.4000}"));
+            (String::new(), cause.lines().next().map(str::to_owned))
+        }
         Err(error) => {
-            let stopped = matches!(error, Error::Interrupted)
-                .then(|| format!("Stopped early. {}", no_fault(&found.passed)));
-            report.actual = Some(format!("{:.4000}", error.to_string()));
-            (stopped.unwrap_or_default(), error.to_string().lines().next().map(str::to_owned))
+            report.actual = Some(error.to_string());
+            report.our_error = if let Error::Plan(error) = error { Some(error) } else { None };
+            (format!("Stopped early. {}", no_fault(&found.passed)), report.actual.clone())
         }
     };
     let mut advice: String = hints.iter().map(|hint| format!("Hint: {hint}\n")).collect();
     advice.extend(found.warnings.iter().map(|warning| format!("Warning: {warning}\n")));
-    Ok(Report {
+    Report {
         hint: (!hints.is_empty()).then(|| hints.join("\n")),
         cpu_seconds: found.usage.map(|usage| usage.cpu.as_secs_f64()),
         peak_bytes: found.usage.map(|usage| usage.peak_bytes),
@@ -61,7 +58,7 @@ pub fn report(
         summary: headline.map_or(String::new(), |line| line + "\n") + &advice,
         warnings: found.warnings,
         ..report
-    })
+    }
 }
 
 fn of_a_pass(protocol: &Protocol, found: &Examination) -> String {
