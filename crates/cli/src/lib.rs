@@ -48,7 +48,7 @@ pub fn run(extra_solvers: &[Solver]) -> ExitCode {
     };
     let names: Vec<&str> = extra_solvers.iter().map(Solver::name).collect();
     let exit = thread::scope(|scope| {
-        let start = || workers::named_thread(&names.join(" or ")).spawn_scoped(scope, run).ok();
+        let start = || Solver::thread(&names.join(" or ")).spawn_scoped(scope, run).ok();
         match (!names.is_empty()).then(start).flatten() {
             Some(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
             None => run(),

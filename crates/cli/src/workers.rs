@@ -50,7 +50,7 @@ pub fn run(
         let (sender, results) = mpsc::channel();
         for _ in 0..count {
             let (workers, sender) = (Arc::clone(&workers), sender.clone());
-            let thread = named_thread(thread::current().name().unwrap_or_default());
+            let thread = Solver::thread(thread::current().name().unwrap_or_default());
             // They are not joined, so that a failure need not wait for a long search. If no thread
             // can be had, the tasks are left for the loop below.
             _ = thread.spawn(move || workers.work(&sender));
@@ -62,11 +62,6 @@ pub fn run(
         workers.run_alone(task, output)?;
     }
     Ok(())
-}
-
-/// A thread to run solvers on. If one overflows the stack, Rust's message has this name.
-pub fn named_thread(name: &str) -> thread::Builder {
-    thread::Builder::new().name(name.replace('\0', "")).stack_size(Solver::STACK_BYTES)
 }
 
 struct Workers {

@@ -2,7 +2,6 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::counterexample::Counterexample;
@@ -44,11 +43,8 @@ pub fn run<T: Send + 'static>(
 ) -> Result<T, Box<Counterexample>> {
     let (current, (sender, verdict)) = (Arc::<Current>::default(), mpsc::channel());
     let (theirs, work) = (Arc::clone(&current), audit.clone());
-    // Rust names the thread that overflows its stack.
-    let thread =
-        thread::Builder::new().name(solver.replace('\0', "")).stack_size(Solver::STACK_BYTES);
     // If no thread can be had, the sender is dropped with the closure.
-    _ = thread.spawn(move || sender.send(work(&theirs)));
+    _ = Solver::thread(solver).spawn(move || sender.send(work(&theirs)));
     let progress = Budget::start(options);
     loop {
         match verdict.recv_timeout(TICK) {

@@ -1,5 +1,5 @@
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, thread};
 
 use primepath_core::Graph;
 
@@ -49,9 +49,6 @@ enum Search {
 }
 
 impl Solver {
-    /// A stack for a thread that runs solvers: enough for a recursive search through a whole graph.
-    pub const STACK_BYTES: usize = 64 << 20;
-
     /// A solver that promises a shortest ladder. The [crate's front page](crate#your-own-solver)
     /// has an example.
     pub const fn new(name: &'static str, summary: &'static str, search: SearchFn) -> Self {
@@ -120,6 +117,12 @@ impl Solver {
     pub(crate) const fn built_in(mut self, policy: Policy) -> Self {
         self.policy = Some(policy);
         self
+    }
+
+    /// A thread to run solvers on. Its 64 MiB of stack hold a recursive search through a whole graph,
+    /// and if one overflows that, Rust's message has this `name`.
+    pub fn thread(name: &str) -> thread::Builder {
+        thread::Builder::new().name(name.replace('\0', "")).stack_size(64 << 20)
     }
 
     /// Its short name, as on the command line.
