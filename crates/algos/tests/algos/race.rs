@@ -65,6 +65,11 @@ fn a_stopped_solver_drops_out_and_a_wrong_one_ends_the_race() {
     for wrong in [Solver::new("long", "", detour), Solver::new("bae", "", solvers::bfs)] {
         let bug = Race::new(&[wrong.clone(), solvers[1].clone()]).run(pairs(), &tight).unwrap_err();
         assert!(bug.to_string().contains(wrong.name()));
+        let many = std::iter::repeat_n(decimal(2, 7), 1000).enumerate().map(|(index, query)| {
+            assert!(index < 500, "the race went on after a wrong answer");
+            query
+        });
+        assert!(Race::new(&[wrong, solvers[1].clone()]).run(many, &tight).is_err());
     }
 }
 

@@ -7,7 +7,7 @@ mod work;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use primepath_core::Query;
 
@@ -80,7 +80,9 @@ impl<'a> Race<'a> {
         pairs: impl Iterator<Item = Query> + Clone,
         options: &Options,
     ) -> Result<Standings, Bug> {
-        let standings = self.run_sets([pairs], options)?.remove(0);
+        let until_wrong =
+            |_, heat: &Heat| if heat.wrong.is_empty() { Continue(()) } else { Break(()) };
+        let standings = self.race([pairs], options, true, until_wrong)?.remove(0);
         standings.wrong.first().map(|(_, bug)| bug.clone()).map_or(Ok(standings), Err)
     }
 
@@ -94,7 +96,7 @@ impl<'a> Race<'a> {
         sets: impl IntoIterator<Item = impl Iterator<Item = Query> + Clone>,
         options: &Options,
     ) -> Result<Vec<Standings>, Bug> {
-        self.race(sets, options, None)
+        self.race(sets, options, true, |_, _| Continue(()))
     }
 
     /// Like [`run_sets`](Self::run_sets), in one round and with no scores: it hands each [`Heat`] to
@@ -103,43 +105,41 @@ impl<'a> Race<'a> {
         self,
         sets: impl IntoIterator<Item = impl Iterator<Item = Query> + Clone>,
         options: &Options,
-        mut observer: impl FnMut(usize, &Heat) -> ControlFlow<()>,
+        observer: impl FnMut(usize, &Heat) -> ControlFlow<()>,
     ) -> Result<Vec<Standings>, Bug> {
-        Self { rounds: 1, ..self }.race(sets, options, Some(&mut observer))
+        Self { rounds: 1, ..self }.race(sets, options, false, observer)
     }
 
     fn race(
         self,
         sets: impl IntoIterator<Item = impl Iterator<Item = Query> + Clone>,
         options: &Options,
-        mut observer: Option<Observer>,
+        is_scored: bool,
+        mut observer: impl FnMut(usize, &Heat) -> ControlFlow<()>,
     ) -> Result<Vec<Standings>, Bug> {
         let mut sound: Vec<Solver> = self.solvers.iter().chain(self.referee).cloned().collect();
         check_names(&sound)?;
         let rounds = if self.by_work { 1 } else { self.rounds };
         let (mut probe, mut wrong, mut results) = (Probe::default(), Vec::new(), Vec::new());
-        let mut flow = ControlFlow::Continue(());
+        let mut flow = Continue(());
         for (index, set) in sets.into_iter().enumerate() {
             let mut runner = Runner::new(sound.clone(), rounds, self.by_work, &mut probe, options);
             let mut tallies: BTreeMap<Option<usize>, GroupTally> = BTreeMap::new();
             for round in 0..rounds {
                 let mut pairs = set.clone();
                 while flow.is_continue()
-                    && (observer.is_some()
-                        || self.solvers.iter().any(|it| runner.running.contains(it)))
+                    && (!is_scored || self.solvers.iter().any(|it| runner.running.contains(it)))
                     && let Some(heats) = runner.run_block(&mut pairs)
                 {
                     for heat in &heats {
                         wrong.extend_from_slice(&heat.wrong);
-                        if observer.is_none() {
+                        if is_scored {
                             let check = heat.check.as_ref().filter(|_| self.by_steps);
                             let steps = check.and_then(|check| check.answer().steps());
                             tallies.entry(steps).or_default().add(round, heat, self.by_work);
                         }
                     }
-                    if let Some(observer) = &mut observer {
-                        flow = heats.iter().try_for_each(|heat| observer(index, heat));
-                    }
+                    flow = heats.iter().try_for_each(|heat| observer(index, heat));
                 }
             }
             sound.retain(|solver| wrong.iter().all(|(other, _)| other != solver));
@@ -161,5 +161,3 @@ impl<'a> Race<'a> {
         Ok(all)
     }
 }
-
-type Observer<'a> = &'a mut dyn FnMut(usize, &Heat) -> ControlFlow<()>;
