@@ -56,11 +56,13 @@ fn solvers(criterion: &mut Criterion) {
         let is_quick_enough = |name: &&str| match *name {
             "dijkstra" => digits <= 4,
             "bfs" | "bidir" => digits <= 6,
-            "astar" => digits <= 9,
-            _ => true,
+            "bae" => true,
+            _ => digits <= 9,
         };
         group.throughput(Throughput::Elements(pair_count(digits) as u64));
-        for name in Solver::all().iter().map(Solver::name).filter(is_quick_enough) {
+        let names = Solver::all().iter().map(Solver::name);
+        for name in names.chain(["astar:from=target", "mm", "nbs", "dibbs"]).filter(is_quick_enough)
+        {
             group.bench_function(BenchmarkId::new(name, digits), |bencher| {
                 let (solver, options) = (Solver::named(name).unwrap(), Options::new());
                 time(bencher, &cases, |query| {

@@ -3,11 +3,13 @@
 mod batch;
 mod criterion;
 mod diameter;
+mod interval;
 mod long_primes;
 mod measure;
 mod records;
 mod side_by_side;
 mod survey;
+mod two_sided;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,12 +22,14 @@ fn main() -> ExitCode {
         ["batch", command, "--test"] => batch::report(command, true),
         ["long-primes"] => long_primes::report(),
         ["side-by-side"] => side_by_side::report(),
+        ["interval"] => interval::report(),
+        ["two-sided"] => two_sided::report(),
         ["survey"] => survey::report(),
         ["records"] => records::report(),
         ["diameter"] => diameter::report(),
         _ => {
             eprintln!(
-                "usage: report criterion FOLDER | batch COMMAND | side-by-side | long-primes | survey | records | diameter"
+                "usage: report criterion FOLDER | batch COMMAND | side-by-side | long-primes | interval | two-sided | survey | records | diameter"
             );
             return ExitCode::FAILURE;
         }

@@ -35,7 +35,7 @@
 //! | Time them, or count their work | [`Race`] |
 //! | Choose pairs to try them on | [`RandomPairs`], [`pairs`] |
 //! | Stop a long call from another thread | [`Options::with_cancel`] |
-//! | Find the least work that any search could do | [`floor()`] |
+//! | Find a lower bound on the work of a search | [`floor()`] |
 //! | See what one explored, in order | [`Solver::trace`], [`Solver::watch`] |
 //! | Find the components or the diameter of a whole graph | [`Survey`] |
 //! | Find one prime's neighbours, component or farthest primes | [`About`] |
@@ -88,7 +88,7 @@ mod survey;
 mod verdict;
 
 pub use audit::{Audit, Counterexample, Passed, audit};
-pub use compare::{CrossCheck, Group, Heat, Probe, Race, Score, Standings, Work, floor};
+pub use compare::{CrossCheck, Group, Heat, NoLadder, Probe, Race, Score, Standings, Work, floor};
 pub use error::{Bug, Error};
 pub use heuristic::Heuristic;
 pub use ladders::ShortestLadders;
@@ -102,7 +102,7 @@ pub use primepath_core::{
 };
 pub use search::{
     Answer, Attempt, Direction, Expansion, INITIAL_CAPACITY, Incomplete, Meter, Outcome, Parents,
-    Policy, Prepared, Reason, SearchFn, SearchResult, Solver, Stats, Table, Trace, Visit,
+    Policy, Prepared, Priority, Reason, SearchFn, SearchResult, Solver, Stats, Table, Trace, Visit,
     reachable,
 };
 pub use solvers::NameError;

@@ -14,6 +14,9 @@ use crate::input::pairs::{self, Sink};
 use crate::input::{ReadError, cause};
 use crate::messages;
 
+pub const NOT_UNIFORM: &str = "such pairs are too rare to draw uniformly, so these are stretches of \
+                               longer ladders, which favours astar";
+
 /// The pairs of one race.
 pub struct Pairs {
     pub label: Label,
@@ -27,7 +30,7 @@ impl Pairs {
     }
 
     pub fn random(space: Space, count: usize, seed: u64) -> Result<Self, Error> {
-        let label = Label { digits: space.digits(), steps: None };
+        let label = Label::new(space.digits());
         let random = Some(RandomPairs::new(space, seed)?.take(count));
         Ok(Self { label, listed: Vec::new(), random })
     }
@@ -43,7 +46,8 @@ impl Pairs {
         let (digits, mut races) = (space.digits(), Vec::new());
         for &steps in depths {
             let mut by_steps = BySteps::new(space, steps, seed, options)?;
-            let listed: Vec<Query> = by_steps.by_ref().take(count).collect::<Result<_, _>>()?;
+            let mut listed: Vec<Query> = by_steps.by_ref().take(count).collect::<Result<_, _>>()?;
+            listed.shrink_to_fit();
             if listed.is_empty() {
                 // A longer ladder would have had a stretch of this length.
                 let missing: Vec<String> = depths.range(steps..).map(usize::to_string).collect();
@@ -53,12 +57,15 @@ impl Pairs {
                 ));
                 break;
             }
-            let label = Label { digits, steps: Some(steps) };
+            let label =
+                Label { digits, steps: Some(steps), is_uniform: Some(by_steps.is_uniform()) };
+            if !by_steps.is_uniform() {
+                messages::note(format_args!("at {label}, {NOT_UNIFORM}"));
+            }
             if by_steps.repeats() {
                 let different = listed.iter().collect::<HashSet<&Query>>().len();
                 messages::note(format_args!(
-                    "at {label}, the {count} pairs repeat {different} different ones, so the \
-                     figures are rougher than they look"
+                    "at {label}, few pairs were found, so the {count} pairs repeat {different} different ones"
                 ));
             }
             races.push(Self { label, listed, random: None });
@@ -73,8 +80,7 @@ impl Pairs {
         if reader.by_length.is_empty() {
             return Err(Error::bad_input("the input has no pair to race on"));
         }
-        let race =
-            |(digits, listed)| Self { label: Label { digits, steps: None }, listed, random: None };
+        let race = |(digits, listed)| Self { label: Label::new(digits), listed, random: None };
         Ok(reader.by_length.into_iter().map(race).collect())
     }
 }

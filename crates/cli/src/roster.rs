@@ -14,8 +14,8 @@ use crate::{messages, sources};
 const AUTO: &str = "auto";
 const ALL: &str = "all";
 const PROGRAMS: &str = "a source file or a folder of them; add :inexact if its ladders may be long";
-const ASTAR_SETTINGS: &str =
-    "A* with any of :weight=NUMBER, :ties=deep|fifo and :h=hamming|mod3|zero";
+const ASTAR_SETTINGS: &str = "A* with any of :weight=NUMBER, :ties=deep|fifo, :from=start|target and \
+    :h=hamming|mod3|zero; greedy, ida, mm, nbs and dibbs take :h too";
 
 /// The built-in solvers, and then those from outside.
 pub struct Roster(Vec<Solver>);
@@ -140,7 +140,7 @@ impl Roster {
     }
 
     fn refusal(&self, word: &str, error: NameError) -> Error {
-        if word.starts_with("astar:") {
+        if word.split_once(':').is_some_and(|(name, _)| Solver::named(name).is_some()) {
             return Error::bad_input(error);
         }
         let outsiders = self.0.iter().filter(|solver| !solver.is_built_in()).map(Solver::name);

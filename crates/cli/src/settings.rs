@@ -48,6 +48,9 @@ pub struct Settings {
     /// For a command that shows no counts.
     #[arg(skip)]
     pub reuses_processes: bool,
+    /// The time for a search, unless --timeout is given.
+    #[arg(skip)]
+    default_timeout: Option<Duration>,
 }
 
 impl Settings {
@@ -89,8 +92,7 @@ impl Settings {
 
     /// A program has its own default time, and takes one search at a time.
     pub fn for_programs(&self) -> Self {
-        let timeout = self.timeout.or(Some(PROGRAM_TIMEOUT));
-        Self { timeout, threads: Some(NonZeroUsize::MIN), ..*self }
+        Self { default_timeout: Some(PROGRAM_TIMEOUT), threads: Some(NonZeroUsize::MIN), ..*self }
     }
 
     /// The cases for `job`.
@@ -133,8 +135,12 @@ impl Settings {
         let mut options = Options::new()
             .with_max_memory(self.max_memory())
             .with_reused_processes(self.reuses_processes);
-        if let Some(timeout) = self.timeout.or((solvers > 1).then_some(SHARED_TIMEOUT)) {
+        if let Some(timeout) = self.timeout {
             options = options.with_timeout(timeout);
+        } else if let Some(timeout) =
+            self.default_timeout.or((solvers > 1).then_some(SHARED_TIMEOUT))
+        {
+            options = options.with_default_timeout(timeout);
         }
         if let Some(threads) = self.threads {
             options = options.with_threads(threads);

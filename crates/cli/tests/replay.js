@@ -48,20 +48,36 @@ function traceOf(words) {
 const hamming = (a, b) => [...a].filter((digit, place) => digit !== b[place]).length;
 const PRIMES = [...new Set(primepath("export 4").match(/\d+/g))];
 
-/** Where a tip should give g and h, what it gives. */
-const sumsIn = (tip) => [...tip.matchAll(/^(?:From the (\w+): )?g \+ h = (\d+) \+ (\d+)/gm)].map(([, side = "start", g, h]) => [side, +g, +h]);
+/** The lines of a tip that give a priority, each with its side. */
+const prioritiesIn = (tip, sides) =>
+  [...tip.matchAll(/^(?:From the (\w+): )?((?:g|h|max|2g)\b.* = .*)$/gm)].map(([, side = sides[0], words]) => [side, words]);
 
-for (const [from, to, solver] of [["1033", "8179", "astar"], ["1033", "8179", "bidir"], ["1373", "8017", "greedy"], ["1373", "8017", "ida"]]) {
+const sum = (g, h) => `g + h = ${g} + ${h} = ${g + h}`;
+/** For each solver, its sides and how it ranks a prime. */
+const SOLVERS = {
+  astar: [["start"], sum],
+  "astar:from=target": [["target"], sum],
+  ida: [["start"], sum],
+  greedy: [["start"], (g, h) => `h = ${h}, at g = ${g}`],
+  bidir: [["start", "target"], (g) => `g = ${g}`],
+  nbs: [["start", "target"], sum],
+  mm: [["start", "target"], (g, h) => `max(g + h, 2g + 1) = max(${g} + ${h}, ${2 * g + 1}) = ${Math.max(g + h, 2 * g + 1)}`],
+  dibbs: [["start", "target"], (g, h, back) => `2g + h − h′ = 2 × ${g} + ${h} − ${back} = ${2 * g + h - back}`],
+};
+
+for (const [solver, [sides, rank]] of Object.entries(SOLVERS)) {
+  const [from, to] = ["greedy", "ida"].includes(solver) ? ["1373", "8017"] : ["1033", "8179"];
   test(`every frame of ${solver} agrees with its trace`, () =>
     withPage(`${from} ${to} --algo ${solver}`, {}, async (page) => {
       const [rows, frames] = [traceOf(`${from} ${to} --algo ${solver}`), await framesOf(page, PRIMES)];
       assert.equal(frames.length, rows.length);
-      const goals = { start: to, target: from };
+      const ends = { start: [to, from], target: [from, to] };
+      const ranked = (prime, side, g) => rank(g, ...ends[side].map((end) => hamming(prime, end)));
       const frontiers = { start: 1, target: 1 };
       // Worked out here from the primes that `trace` expands, and not taken from the page.
-      const known = { start: new Map([[from, 0]]), target: new Map(solver === "bidir" ? [[to, 0]] : []) };
+      const known = { start: new Map([[from, 0]]), target: new Map([[to, 0]]) };
       let [passes, path] = [0, []];
-      rows.forEach(({ prime, side, steps, hamming: h, frontier, bound }, index) => {
+      rows.forEach(({ prime, side, steps, priority, frontier, bound }, index) => {
         const { counters, caption, tips } = frames[index];
         frontiers[side] = frontier;
         passes += Number(steps === 0);
@@ -72,17 +88,15 @@ for (const [from, to, solver] of [["1033", "8179", "astar"], ["1033", "8179", "b
         for (const next of PRIMES.filter((next) => hamming(prime, next) === 1)) {
           known[side].set(next, Math.min(known[side].get(next) ?? Infinity, steps + 1));
         }
-        const rest = {
-          ida: `pass ${passes}, bound ${bound} · ${steps + 1} on its path`,
-          bidir: `frontiers: start ${frontiers.start}, target ${frontiers.target}`,
-        };
-        assert.equal(counters, `${index + 1} expanded · ${rest[solver] ?? `${frontier} in the frontier`}`);
-        assert.match(caption, RegExp(`xpands ${prime}( again)? \\(g \\+ h = ${steps} \\+ ${h} = ${steps + h}\\)`));
+        const queues = sides.length > 1 ? `frontiers: start ${frontiers.start}, target ${frontiers.target}` : `${frontier} in the frontier`;
+        assert.equal(counters, `${index + 1} expanded · ${bound ? `pass ${passes}, bound ${bound} · ${steps + 1} on its path` : queues}`);
+        assert.ok(caption.replace(" again (", " (").includes(`xpands ${prime} (${ranked(prime, side, steps)})`), caption);
+        assert.match(ranked(prime, side, steps), RegExp(`= ${priority}(,.*)?$`));
         assert.equal(caption.includes(`Starts again, with the bound raised to ${bound}`), Boolean(bound && index && steps === 0));
         if (bound) assert.doesNotMatch(tips.join(), /Expanded/);
         PRIMES.forEach((other, at) => {
-          const sides = ["start", "target"].filter((side) => known[side].has(other));
-          assert.deepEqual(sumsIn(tips[at]), sides.map((side) => [side, known[side].get(other), hamming(other, goals[side])]), tips[at]);
+          const expected = sides.filter((side) => known[side].has(other)).map((side) => [side, ranked(other, side, known[side].get(other))]);
+          assert.deepEqual(prioritiesIn(tips[at], sides), expected, tips[at]);
           assert.ok(Number(/expansion (\d+)/.exec(tips[at])?.[1] ?? 0) <= index + 1, tips[at]);
         });
       });
@@ -95,7 +109,7 @@ test("every frame of bae and of dfs has the steps and the frontier of its trace"
       const frames = await framesOf(page, []);
       traceOf(words).forEach(({ prime, side, steps, frontier }, index) => {
         assert.match(frames[index].counters, RegExp(`${side} ${frontier}\\b| ${frontier} in the frontier`));
-        assert.ok(frames[index].caption.includes(`xpands ${prime} (g + h = ${steps} + `), frames[index].caption);
+        assert.ok(frames[index].caption.includes(`xpands ${prime} (g = ${steps}`), frames[index].caption);
       });
     });
   }
@@ -182,16 +196,59 @@ test("it waits to be started, and every control works", () =>
     assert.equal(await picture(), first);
   }));
 
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" };
+
+const dotsOf = (page) =>
+  page.evaluate(() =>
+    geometry.primes.map(([name], prime) => {
+      const [[x, y], { steps }] = [panels[0].plot.place(prime), cellOf(prime)];
+      return { name, x, y, radius: panels[0].plot.radius(cellOf(prime)), steps: steps[0] + steps[1] };
+    }).filter((dot) => dot.radius > 0),
+  );
+
+test("a finger on a dot beside the ladder picks that dot", () =>
+  withPage("1033 8179 --algo astar", PHONE, async (page) => {
+    await page.keyboard.press("End");
+    const dots = (await dotsOf(page)).filter((dot) => dot.steps === 6);
+    assert.ok(dots.length >= 20);
+    for (const { name, x, y } of dots) {
+      await page.locator("canvas").tap({ position: { x, y } });
+      assert.match(await page.innerText("#tip"), RegExp(`^${name},`));
+    }
+  }));
+
+test("dijkstra ends by taking the target, and the page names its command", () =>
+  withPage("1033 8179 --algo dijkstra,bfs,bae", {}, async (page) => {
+    await page.keyboard.press("End");
+    const endings = await page.locator(".ending").allInnerTexts();
+    assert.deepEqual(endings.map((ending) => ending.includes("takes the target")), [false, true, false]);
+    assert.match(await page.evaluate(() => details(records[1], facts.ends[1])), /Taken from the frontier/);
+    assert.equal(await page.innerText("#command"), "primepath draw 1033 8179 --algo dijkstra,bfs,bae -o page.html");
+  }));
+
+test("the shaded cells' tips count every expansion outside the dots", () =>
+  withPage("440497 995833 --algo bidir", {}, async (page) => {
+    await page.keyboard.press("End");
+    const [tips, expected] = await page.evaluate(() => [
+      geometry.cells.filter((cell) => cell.radius === null).map((cell) => cellDetails(records[0], cell)),
+      records[0].rows.filter((row) => cellOf(row.prime).radius === null).length,
+    ]);
+    assert.ok(expected > 0);
+    assert.equal(tips.reduce((sum, tip) => sum + Number(/has expanded (\d+) so far/.exec(tip)[1]), 0), expected);
+  }));
+
 for (const [ends, time] of [["1033 8179 --algo astar", 55], ["440497 995833 --algo bfs", 20000]]) {
-  test(`on a phone ${ends} fits, and any tap inside the ring gives the ringed prime`, () =>
-    withPage(ends, { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" }, async (page) => {
+  test(`on a phone ${ends} fits, and a tap inside the ring gives the ringed prime, unless it is on another dot`, () =>
+    withPage(ends, PHONE, async (page) => {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
       await page.fill("#clock", String(time));
       const [name, [x, y]] = await page.evaluate(() => [nameOf(records[0].row.prime), panels[0].plot.place(records[0].row.prime)]);
       const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
-      const unmarked = await picture();
+      const [unmarked, dots] = [await picture(), await dotsOf(page)];
       for (let angle = 0; angle < 6; angle++) {
-        await page.locator("canvas").tap({ position: { x: x + 7 * Math.cos(angle), y: y + 7 * Math.sin(angle) } });
+        const position = { x: x + 7 * Math.cos(angle), y: y + 7 * Math.sin(angle) };
+        if (dots.some((dot) => Math.hypot(dot.x - position.x, dot.y - position.y) < dot.radius + 1)) continue;
+        await page.locator("canvas").tap({ position });
         assert.match(await page.innerText("#tip"), RegExp(`^${name},.*Expanded at expansion ${time}\n\nIn truth: `, "s"));
       }
       assert.notEqual(await picture(), unmarked);

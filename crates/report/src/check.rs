@@ -4,7 +4,7 @@ use primepath_algos::{Answer, Counterexample, Error, Ladder, Passed, Verdict};
 use serde::{Serialize, Serializer};
 
 use crate::table::{Format, Table};
-use crate::text::{counted, megabytes, or_empty, printable, time};
+use crate::text::{counted, megabytes, or_empty, printable, shell_words, time};
 
 /// The hint for [`Verdict::MemoryLimit`].
 pub const OUT_OF_MEMORY: &str = "it takes too much memory. The usual causes are a search that does not \
@@ -153,7 +153,7 @@ fn commands(failure: &Counterexample, words: [&str; 2]) -> String {
     flags += if rules.leading_zeros() { " --leading-zeros" } else { "" };
     flags += if is_endless { " --timeout 1" } else { "" };
     flags += if words[1].starts_with('-') { " --algo=" } else { " --algo " };
-    let [us, algo] = words.map(|word| shlex::try_quote(word).unwrap_or_default());
+    let [us, algo] = words.map(|word| shell_words(&[word]));
     let command =
         |name: &str| format!("  {us} {name} {} {}{flags}{algo}", query.from(), query.to());
     let mut text = format!("To watch this search:\n{}\n", command("trace"));

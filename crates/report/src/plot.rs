@@ -1,5 +1,7 @@
 //! Line charts with a logarithmic y axis, as SVG. The viewer supplies the font.
 
+use std::collections::BTreeMap;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
@@ -10,15 +12,14 @@ const LEGEND_ROW: u32 = 26;
 const FONT: &str = "sans-serif";
 const GREY: RGBColor = RGBColor(90, 90, 90);
 
-/// Okabe and Ito's palette, which colour-blind readers can tell apart. Further lines get others.
-const COLOURS: [RGBColor; 7] = [
+/// From Okabe and Ito's palette for colour-blind readers, without its second blue. Further lines get others.
+const COLOURS: [RGBColor; 6] = [
     RGBColor(0, 114, 178),
     RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 158, 115),
-    RGBColor(213, 94, 0),
     RGBColor(204, 121, 167),
+    RGBColor(0, 158, 115),
     RGBColor(0, 0, 0),
+    RGBColor(213, 94, 0),
 ];
 
 pub struct Chart {
@@ -34,13 +35,16 @@ pub struct Chart {
 
 pub struct Line {
     pub name: String,
-    pub points: Vec<(i32, f64)>,
+    /// By x. The line is broken where there is no y.
+    pub points: BTreeMap<i32, Option<f64>>,
 }
 
 impl Line {
-    /// A logarithmic axis has no place for 0.
-    fn shown(&self) -> Vec<(i32, f64)> {
-        self.points.iter().copied().filter(|point| point.1 > 0.0).collect()
+    /// Its unbroken parts. A logarithmic axis has no place for 0.
+    fn parts(&self) -> Vec<Vec<(i32, f64)>> {
+        let shown = self.points.iter().map(|(&x, &y)| Some((x, y.filter(|&y| y > 0.0)?)));
+        let shown = Vec::from_iter(shown);
+        shown.split(Option::is_none).map(|part| part.iter().flatten().copied().collect()).collect()
     }
 }
 
@@ -72,7 +76,7 @@ impl Chart {
     }
 
     fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
-        let all: Vec<(i32, f64)> = self.all_lines().flat_map(Line::shown).collect();
+        let all: Vec<(i32, f64)> = self.all_lines().flat_map(Line::parts).flatten().collect();
         let xs = || all.iter().map(|point| point.0);
         let decades = || all.iter().map(|point| point.1.log10().floor() as i32);
         let (left, right) = (xs().min().unwrap_or(0), xs().max().unwrap_or(0));
@@ -108,13 +112,17 @@ impl Chart {
                 let colour =
                     COLOURS.get(index).map_or(Palette99::pick(index).to_rgba(), Color::to_rgba);
                 let style = colour.filled().stroke_width(2);
-                chart.draw_series(LineSeries::new(line.shown(), style).point_size(4))?;
+                for part in line.parts() {
+                    chart.draw_series(LineSeries::new(part, style).point_size(4))?;
+                }
                 legend.draw(&Circle::new((8, y + 6), 6, style))?;
             } else {
                 let style = GREY.stroke_width(2);
-                chart.draw_series(DashedLineSeries::new(line.shown(), 6, 4, style))?;
-                // With one point there is no line to see.
-                chart.draw_series(line.shown().into_iter().map(|at| Cross::new(at, 3, style)))?;
+                for part in line.parts() {
+                    // With one point there is no line to see.
+                    chart.draw_series(part.iter().map(|&at| Cross::new(at, 3, style)))?;
+                    chart.draw_series(DashedLineSeries::new(part, 6, 4, style))?;
+                }
                 legend.draw(&Cross::new((8, y + 6), 4, style))?;
             }
             legend.draw(&Text::new(line.name.as_str(), (22, y), (FONT, 17)))?;

@@ -34,6 +34,17 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// The words of a command, quoted for a Unix shell where they need it.
+pub fn shell_words(words: &[impl AsRef<str>]) -> String {
+    // `shlex` would also quote `=` and `,`, which lists of solvers are full of.
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,".contains(c);
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.into(),
+        _ => shlex::try_quote(word).unwrap_or_default(),
+    });
+    Vec::from_iter(quoted).join(" ")
+}
+
 pub(crate) fn or_empty(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! A search's expansions as rows.
 
-use primepath_algos::{Direction, Expansion, Query, Space};
+use primepath_algos::{Direction, Expansion, Heuristic, Policy, Query, Solver, Space};
 use serde::Serialize;
 
 use crate::table::{Format, Table};
@@ -9,6 +9,7 @@ use crate::text::{column_width, or_empty, written};
 /// Makes each row as its expansion is made.
 pub struct Rows<'a> {
     query: &'a Query,
+    policy: Option<Policy>,
     table: Table,
     count: u64,
     has_met: bool,
@@ -28,22 +29,33 @@ pub struct Record {
     found_late: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<u32>,
+    h: Option<f64>,
+    priority: Option<f64>,
 }
 
 impl<'a> Rows<'a> {
-    /// For a search of `query`.
-    pub fn new(query: &'a Query) -> Self {
-        let names = ["#", "side", "prime", "steps", "hamming", "sum", "frontier", "found"];
+    /// For the search of `query` by `solver`.
+    pub fn new(query: &'a Query, solver: &Solver) -> Self {
+        let names =
+            ["#", "side", "prime", "steps", "hamming", "h", "priority", "frontier", "found"];
+        let policy = solver.policy();
+        let names = names.into_iter().filter(|&name| name != "h" || has_other_h(policy));
         let table = Table::new(Format::Text, names)
             .wide("#", 5)
+            .wide("h", 2)
             .wide("prime", query.space().map_or(0, column_width));
         let table = table.left("side", ["target"]).left("found", []);
-        Self { query, table, count: 0, has_met: false, went_on: false }
+        Self { query, policy, table, count: 0, has_met: false, went_on: false }
     }
 
     /// The record of one expansion.
     pub fn record(&self, expansion: &Expansion) -> Record {
-        let (side, other_end) = self.side(expansion);
+        let (side, own_end, other_end) = self.side(expansion);
+        let heuristic = self.policy.and_then(|policy| policy.heuristic);
+        let [h, back] = [other_end, own_end].map(|end| {
+            heuristic.map(|it| f64::from(it.toward(self.space(), end)(expansion.prime)))
+        });
+        let priority = self.policy.and_then(|policy| policy.priority).zip(expansion.steps);
         Record {
             prime: self.written(expansion.prime),
             side,
@@ -52,13 +64,15 @@ impl<'a> Rows<'a> {
             found: written(self.space(), &expansion.found),
             found_late: written(self.space(), &expansion.found_late),
             bound: expansion.bound,
+            h,
+            priority: priority.map(|(it, g)| it.of(g, h.unwrap_or(0.0), back.unwrap_or(0.0))),
         }
     }
 
     /// The next row for people, after the heading if it is the first.
     pub fn text(&mut self, expansion: &Expansion) -> String {
         let mut text = if self.count == 0 { self.table.heading() } else { String::new() };
-        let Record { prime, side, steps, hamming, found, found_late, bound } =
+        let Record { prime, side, steps, hamming, found, found_late, bound, h, priority } =
             self.record(expansion);
         if let (Some(bound), Some(0)) = (bound, steps) {
             text += &format!("       begins a pass with a bound of {bound}\n");
@@ -69,25 +83,27 @@ impl<'a> Rows<'a> {
         }
         self.count += 1;
         let mark = match expansion.meets {
-            Some(prime) if prime == self.side(expansion).1 => "  <- finds the goal".to_owned(),
+            Some(prime) if prime == self.side(expansion).2 => "  <- finds the goal".to_owned(),
             Some(prime) => format!("  <- meets the other side at {}", self.written(prime)),
             None => String::new(),
         };
         self.went_on |= self.has_met;
         self.has_met |= expansion.meets.is_some();
-        let sum = or_empty(steps.map(|steps| steps + hamming));
         let frontier = or_empty(bound.is_none().then_some(expansion.frontier));
         let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") } + &mark;
-        let (count, steps, hamming) =
-            (self.count.to_string(), or_empty(steps), hamming.to_string());
-        text + &self.table.line([&count, side, &prime, &steps, &hamming, &sum, &frontier, &found])
+        let (count, side) = (self.count.to_string(), side.to_owned());
+        let mut cells = vec![count, side, prime, or_empty(steps), hamming.to_string()];
+        cells.extend(has_other_h(self.policy).then(|| rounded(h)));
+        cells.extend([rounded(priority), frontier, found]);
+        text + &self.table.line(cells)
     }
 
-    /// Its name, and the end that it heads for.
-    fn side(&self, expansion: &Expansion) -> (&'static str, u64) {
+    /// Its name, its own end, and the end that it heads for.
+    fn side(&self, expansion: &Expansion) -> (&'static str, u64, u64) {
+        let (from, to) = self.query.ends();
         match expansion.direction {
-            Direction::Forward => ("start", self.query.to().value()),
-            Direction::Backward => ("target", self.query.from().value()),
+            Direction::Forward => ("start", from, to),
+            Direction::Backward => ("target", to, from),
         }
     }
 
@@ -98,4 +114,14 @@ impl<'a> Rows<'a> {
     fn written(&self, prime: u64) -> String {
         self.space().numeral(prime).to_string()
     }
+}
+
+/// Whether the solver's h needs a column beside the Hamming distance.
+fn has_other_h(policy: Option<Policy>) -> bool {
+    policy.and_then(|policy| policy.heuristic).is_some_and(|it| it != Heuristic::Hamming)
+}
+
+/// Without the noise in the last digits of a float.
+fn rounded(value: Option<f64>) -> String {
+    value.map_or("-".to_owned(), |value| ((value * 1e6).round() / 1e6).to_string())
 }

@@ -1,36 +1,43 @@
-//! The least work that any search could do.
+//! The least work that a search could do with a consistent heuristic.
 
-use primepath_core::{Graph, Ladder};
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+use petgraph::algo::dinics;
+use petgraph::graph::{DiGraph, NodeIndex};
+use primepath_core::{Graph, Ladder, Space};
 
 use crate::limits::{Limit, Options};
-use crate::search::{Direction, Meter};
+use crate::search::Contour;
 
-/// An entry in a set, and one in a layer.
-const BYTES_PER_PRIME: usize = 17;
-
-/// The fewest expansions with which any search could find and prove a shortest ladder between the
-/// ends of `ladder`, if it knows only that the Hamming distance to either end is a lower bound.
+/// A lower bound on the expansions with which a search can find and prove a shortest ladder between
+/// the ends of `ladder`.
 ///
-/// Let a shortest ladder have C steps, and let each end have its own g and f = g + h. Suppose that u has
-/// f < C from the start, v has f < C from the target, and g(u) + 1 + g(v) < C. A step from u to v would
-/// then make a shorter ladder, so a search must expand u or v. The fewest primes that cover all these
-/// *must-expand pairs* are the u with g < t and the v with g < C − 1 − t, for the best t. The floor is
-/// their number, or C if that is more, since finding the ladder takes C expansions.
+/// It binds an exact search that learns steps only by expanding primes that it has found, and assumes
+/// of the Hamming distances to the two ends, hs and ht, only that they are consistent. One that uses
+/// anything else about digits can go lower: a better heuristic, the distance between its two frontiers,
+/// or just that a prime with one wrong digit is next to the target. So can an inexact one.
 ///
-/// A search that knows more, such as `bae` or `astar:h=mod3`, may go below the floor, and so may an
-/// inexact one. Any ladder will do here, but a shortest one saves time.
+/// Let a shortest ladder have C steps. Take the u with d(start, u) + ht(u) < C, and the v with
+/// d(v, target) + hs(v) < C. A shorter ladder could hide between u and v if
 ///
-/// R. Dechter and J. Pearl, "Generalized best-first search strategies and the optimality of A\*", 1985;
-/// J. Eckerle and others, "Sufficient conditions for node expansion in bidirectional heuristic
-/// search", 2017; E. Shaham and others, "The minimal set of states that must be expanded in a
-/// front-to-end bidirectional search", 2017.
+/// ```text
+/// d(start, u) + max(1, |ht(u) − ht(v)|, |hs(u) − hs(v)|) + d(v, target) < C
+/// ```
+///
+/// so a search must expand u or v. The floor is the size of a least vertex cover of these *must-expand
+/// pairs*, or C if that is more, since finding the ladder takes C expansions. Any ladder will do here,
+/// but a shortest one saves time.
+///
+/// J. Eckerle and others, "Sufficient conditions for node expansion in bidirectional heuristic search",
+/// 2017; E. Shaham and others, "Minimizing node expansions in bidirectional search with consistent
+/// heuristics", 2018; L. Siag and others, "Front-to-end bidirectional heuristic search with consistent
+/// heuristics: enumerating and evaluating algorithms and bounds", 2023.
 ///
 /// ```
 /// use primepath_algos::{Options, floor, shortest_ladder};
 ///
-/// let ladder = shortest_ladder(1373, 8017)?.expect("they are connected");
-/// assert_eq!(floor(&ladder, &Options::new())?, 60);
+/// let ladder = shortest_ladder(884921, 698849)?.expect("they are connected");
+/// assert_eq!(floor(&ladder, &Options::new())?, 315);
 /// # Ok::<(), primepath_algos::Error>(())
 /// ```
 ///
@@ -38,45 +45,61 @@ const BYTES_PER_PRIME: usize = 17;
 /// If its two breadth-first searches reach a limit.
 pub fn floor(ladder: &Ladder, options: &Options) -> Result<u64, Limit> {
     let (graph, (from, to)) = (Graph::new(ladder.space()), ladder.ends());
-    let meter = &mut Meter::start(options, BYTES_PER_PRIME, None);
-    let mut steps = ladder.steps();
-    loop {
-        let forward = promising_primes(&graph, from, to, steps, meter)?;
-        // The search stops early if it meets the target, and so a shorter ladder.
-        if forward.len() < steps {
-            steps = forward.len();
-            continue;
+    let mut steps = ladder.steps() as u32;
+    let mut sides = Vec::new();
+    while let Some(&ends) = [(from, to), (to, from)].get(sides.len()) {
+        match Contour::find(&graph, ends, steps, options)? {
+            Contour::Goal(fewer) => steps = fewer,
+            Contour::Layers(layers) => sides.push(buckets(graph.space(), (from, to), &layers)),
         }
-        let backward = promising_primes(&graph, to, from, steps, meter)?;
-        let covers = forward.iter().zip(backward.iter().rev()).map(|(ours, theirs)| ours + theirs);
-        return Ok(covers.min().unwrap_or(0).max(steps as u64));
     }
+    Ok(least_cover(&sides[0], &sides[1], steps).max(steps.into()))
 }
 
-/// For each t below `steps`, how many primes have f < `steps` and g < t, from `start`. If `goal`
-/// turns out to be nearer than `steps`, the list is only as long as the way to it.
-fn promising_primes(
-    graph: &Graph,
-    start: u64,
-    goal: u64,
-    steps: usize,
-    meter: &mut Meter,
-) -> Result<Vec<u64>, Limit> {
-    let (mut seen, mut layer) = (FxHashSet::from_iter([start]), vec![start]);
-    let (mut counts, mut count) = (Vec::new(), 0);
-    for depth in 0..steps {
-        if seen.contains(&goal) {
-            break;
+/// How many primes of one side have each (hs, ht), and each g. Those with the same three numbers are alike.
+type Buckets = BTreeMap<(u32, u32), BTreeMap<u32, u64>>;
+
+fn buckets(space: Space, (from, to): (u64, u64), layers: &[Vec<u64>]) -> Buckets {
+    let mut buckets = Buckets::new();
+    for (g, layer) in (0..).zip(layers) {
+        for &prime in layer {
+            let distances = (space.hamming(prime, from), space.hamming(prime, to));
+            *buckets.entry(distances).or_default().entry(g).or_default() += 1;
         }
-        counts.push(count);
-        for prime in std::mem::take(&mut layer) {
-            if depth + (graph.space().hamming(prime, goal) as usize) < steps {
-                count += 1;
-                let neighbours = meter.expand(graph, prime, Direction::Forward)?;
-                layer.extend(neighbours.iter().filter(|&&next| seen.insert(next)));
-                meter.hold(seen.len())?;
+    }
+    buckets
+}
+
+/// In a bipartite graph, a least vertex cover weighs as much as a maximum flow from one side to the
+/// other, if each bucket lets through as much as it has primes.
+fn least_cover(forward: &Buckets, backward: &Buckets, steps: u32) -> u64 {
+    const UNLIMITED: u64 = u64::MAX / 2;
+    let mut network = DiGraph::<(), u64>::new();
+    let (source, sink) = (network.add_node(()), network.add_node(()));
+
+    // A u that pairs with v also pairs with any like it that has a smaller g. Chaining those saves most edges.
+    let mut chains = Vec::new();
+    for (&distances, counts) in backward {
+        let mut chain = BTreeMap::<u32, NodeIndex>::new();
+        for (&g, &count) in counts {
+            let v = network.add_node(());
+            network.add_edge(v, sink, count);
+            network.extend_with_edges(chain.last_key_value().map(|(_, &it)| (v, it, UNLIMITED)));
+            chain.insert(g, v);
+        }
+        chains.push((distances, chain));
+    }
+    for (&(hs, ht), counts) in forward {
+        for (&g, &count) in counts {
+            let u = network.add_node(());
+            network.add_edge(source, u, count);
+            for &((their_hs, their_ht), ref chain) in &chains {
+                let gap = hs.abs_diff(their_hs).max(ht.abs_diff(their_ht)).max(1);
+                if let Some((_, &v)) = chain.range(..steps.saturating_sub(g + gap)).next_back() {
+                    network.add_edge(u, v, UNLIMITED);
+                }
             }
         }
     }
-    Ok(counts)
+    dinics(&network, source, sink).0
 }

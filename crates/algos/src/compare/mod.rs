@@ -1,5 +1,5 @@
 //! Solvers against each other: on one pair in the [`cross_check`], and on many in the [`race`]. The
-//! [`floor`](mod@floor) is the least work that a search could do, and the [`probe`] tests whether its counts are all of its work.
+//! [`floor`](mod@floor) is a lower bound on their work, and the [`probe`] tests whether its counts are all of its work.
 
 mod cross_check;
 mod floor;
@@ -9,4 +9,4 @@ mod race;
 pub use self::cross_check::CrossCheck;
 pub use self::floor::floor;
 pub use self::probe::Probe;
-pub use self::race::{Group, Heat, Race, Score, Standings, Work};
+pub use self::race::{Group, Heat, NoLadder, Race, Score, Standings, Work};

@@ -10,7 +10,8 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 /// The limits of one search or survey, and who hears of its progress.
 ///
 /// By default there is no time limit, memory is limited to [`DEFAULT_MAX_MEMORY`], and every core
-/// is used where that pays.
+/// is used where that pays. No limit on memory stops `ida` or `iddfs`, so until a limit on time or
+/// expansions is set, those two are held to [`MANY_EXPANSIONS`](Self::MANY_EXPANSIONS).
 ///
 /// [`DEFAULT_MAX_MEMORY`]: Self::DEFAULT_MAX_MEMORY
 #[derive(Clone)]
@@ -19,6 +20,7 @@ pub struct Options {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_memory: u64,
     pub(crate) max_expansions: u64,
+    pub(crate) max_deepening: Option<u64>,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) observer: Option<Observer>,
     cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
@@ -45,12 +47,16 @@ impl Options {
     /// 2 GiB.
     pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
+    /// 10 million: a few seconds' work up to 6 digits, and a few minutes' at 19.
+    pub const MANY_EXPANSIONS: u64 = 10_000_000;
+
     /// The defaults.
     pub const fn new() -> Self {
         Self {
             timeout: None,
             max_memory: Self::DEFAULT_MAX_MEMORY,
             max_expansions: u64::MAX,
+            max_deepening: Some(Self::MANY_EXPANSIONS),
             threads: None,
             observer: None,
             cancel: None,
@@ -60,6 +66,11 @@ impl Options {
 
     /// Stops with [`Limit::Time`] soon after `timeout`.
     pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { max_deepening: None, ..self.with_default_timeout(timeout) }
+    }
+
+    /// The same for a time that the user did not choose, so that `ida` and `iddfs` keep their limit on expansions.
+    pub fn with_default_timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
@@ -71,7 +82,7 @@ impl Options {
     /// Stops a search with [`Limit::Expansions`] if it expands more primes
     /// than this. Unlike a time limit, that gives the same result on every machine.
     pub fn with_max_expansions(self, expansions: u64) -> Self {
-        Self { max_expansions: expansions, ..self }
+        Self { max_expansions: expansions, max_deepening: None, ..self }
     }
 
     /// Uses at most this many threads. No result depends on the number.

@@ -6,9 +6,11 @@
 //! | [`driver`] | Calls a solver, and verifies what it returns. |
 //! | [`outcome`], [`reason`], [`trace`] | What comes of that. |
 //! | [`policy`] | How a built-in solver chooses, for a person who watches it. |
-//! | [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table`], [`table_search`] | Parts that many searches need. |
+//! | [`contour`], [`lanes`], [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table`], [`table_search`] | Parts that many searches need. |
 
+mod contour;
 pub(crate) mod driver;
+mod lanes;
 mod meter;
 mod outcome;
 mod parents;
@@ -21,13 +23,15 @@ mod table;
 pub(crate) mod table_search;
 mod trace;
 
+pub(crate) use self::contour::Contour;
 pub use self::driver::Attempt;
+pub(crate) use self::lanes::{LANES, Lanes};
 pub(crate) use self::meter::Ledger;
 pub use self::meter::{Meter, Stats};
 pub use self::outcome::{Answer, Incomplete, Outcome};
 pub use self::parents::{INITIAL_CAPACITY, Parents};
-pub use self::policy::Policy;
-pub(crate) use self::policy::{Priority, Ties};
+pub(crate) use self::policy::Ties;
+pub use self::policy::{Policy, Priority};
 pub use self::prepared::Prepared;
 pub use self::reachable::reachable;
 pub use self::reason::Reason;

@@ -6,8 +6,12 @@ use crate::heuristic::Heuristic;
 /// sentence, in which g is the steps so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
-    /// Its h. For a solver that uses none, this is the Hamming distance.
-    pub heuristic: Heuristic,
+    /// Its h, if it uses one.
+    pub heuristic: Option<Heuristic>,
+    /// The number that it goes by, if there is just one.
+    pub priority: Option<Priority>,
+    /// Whether it ends by taking its goal from the frontier, and not on seeing it.
+    pub takes_goal: bool,
     rule: Rule,
 }
 
@@ -17,20 +21,50 @@ enum Rule {
     Other(&'static str),
 }
 
-#[derive(Clone, Copy, Debug)]
+/// What a search ranks a prime by. Here g is the prime's steps from the end where its side began,
+/// h is the heuristic toward the other end, and h′ is the heuristic back to its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Priority {
-    /// f = g + weight × h. With a weight of 1 this is A\*. With more, its ladder has at most
-    /// weight × the fewest steps.
-    ///
-    /// I. Pohl, "Heuristic search viewed as path finding in a graph", 1970.
+    /// g
+    Steps,
+    /// g + weight × h. With a weight of 1 this is A\*'s f.
     Weighted(f64),
-    /// f = h, however far the prime has come. Its ladder may have any length.
-    ///
-    /// J. E. Doran and D. Michie, "Experiments with the Graph Traverser program", 1966.
+    /// h
     Greedy,
+    /// max(g + h, 2g + 1), as in MM.
+    Middle,
+    /// g + h + (g − h′), as in BAE\*.
+    WithError,
 }
 
-/// Which of the primes with the least f goes first.
+impl Priority {
+    /// Its value for one prime, where `back` is h′.
+    pub fn of(self, g: u32, h: f64, back: f64) -> f64 {
+        let g = f64::from(g);
+        match self {
+            Self::Steps => g,
+            Self::Weighted(weight) => g + weight * h,
+            Self::Greedy => h,
+            Self::Middle => (g + h).max(2.0 * g + 1.0),
+            Self::WithError => g + h + (g - back),
+        }
+    }
+}
+
+impl fmt::Display for Priority {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steps => f.write_str("g"),
+            Self::Weighted(1.0) => f.write_str("g + h"),
+            Self::Weighted(weight) => write!(f, "g + {weight}h"),
+            Self::Greedy => f.write_str("h"),
+            Self::Middle => f.write_str("max(g + h, 2g + 1)"),
+            Self::WithError => f.write_str("2g + h − h′"),
+        }
+    }
+}
+
+/// Which of the primes with the least priority goes first.
 ///
 /// M. Asai and A. Fukunaga, "Tie-breaking strategies for cost-optimal best first search", 2017.
 #[derive(Clone, Copy, Debug)]
@@ -42,31 +76,37 @@ pub enum Ties {
 }
 
 impl Policy {
-    pub(crate) const fn new(heuristic: Heuristic, rule: &'static str) -> Self {
-        Self { heuristic, rule: Rule::Other(rule) }
+    pub(crate) const fn new(rule: &'static str) -> Self {
+        Self { heuristic: None, priority: None, takes_goal: false, rule: Rule::Other(rule) }
     }
 
-    pub(crate) const fn best_first(heuristic: Heuristic, priority: Priority, ties: Ties) -> Self {
-        Self { heuristic, rule: Rule::BestFirst(priority, ties) }
+    pub(crate) const fn best_first(priority: Priority, ties: Ties) -> Self {
+        Self { rule: Rule::BestFirst(priority, ties), ..Self::new("").by(priority).taking_goal() }
     }
 
-    /// What h is multiplied by in the sum with g.
-    pub const fn weight(&self) -> f64 {
-        if let Rule::BestFirst(Priority::Weighted(weight), _) = self.rule { weight } else { 1.0 }
+    pub(crate) const fn by(self, priority: Priority) -> Self {
+        Self { priority: Some(priority), ..self }
+    }
+
+    pub(crate) const fn with(self, heuristic: Heuristic) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
+    pub(crate) const fn taking_goal(self) -> Self {
+        Self { takes_goal: true, ..self }
     }
 }
 
 impl fmt::Display for Policy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rule {
-            Rule::Other(rule) => return f.write_str(rule),
-            Rule::BestFirst(Priority::Greedy, _) => write!(f, "Takes the least h, whatever g is")?,
-            Rule::BestFirst(Priority::Weighted(1.0), _) => write!(f, "Takes the least g + h")?,
-            Rule::BestFirst(Priority::Weighted(weight), _) => {
-                write!(f, "Takes the least g + {weight}h")?
+            Rule::Other(rule) => f.write_str(rule),
+            Rule::BestFirst(priority, Ties::Deep) => {
+                write!(f, "Takes the least {priority}, and in a tie the greatest g.")
+            }
+            Rule::BestFirst(priority, Ties::Fifo) => {
+                write!(f, "Takes the least {priority}, and in a tie the oldest.")
             }
         }
-        let is_deep = matches!(self.rule, Rule::BestFirst(_, Ties::Deep));
-        write!(f, ", and in a tie {}.", if is_deep { "the greatest g" } else { "the oldest" })
     }
 }

@@ -20,7 +20,8 @@ pub use self::bidir::bidir;
 pub use self::dijkstra::dijkstra;
 use self::variants::BestFirst;
 pub use self::variants::NameError;
-use crate::heuristic::Heuristic::{Hamming, Mod3};
+use crate::heuristic::Heuristic::Mod3;
+use crate::search::Priority::Steps;
 use crate::search::{Policy, Solver};
 
 // A prime's entries take 33 bytes in `bfs`, 40 in `bidir` (whose sides round up separately), 67 in
@@ -28,18 +29,18 @@ use crate::search::{Policy, Solver};
 // as they grow. Only one is at a time, so about three quarters of that covers the peak. `bae` measures itself.
 const BFS: Solver = Solver::new("bfs", "breadth-first search", bfs)
     .with_bytes_per_prime(25)
-    .built_in(Policy::new(Hamming, "Takes the frontier’s oldest prime, and ignores h."));
+    .built_in(Policy::new("Takes the frontier’s oldest prime, which has the least g.").by(Steps));
 const BIDIR: Solver = Solver::new("bidir", "breadth-first search from both ends", bidir)
     .with_bytes_per_prime(30)
-    .built_in(Policy::new(Hamming, "Finishes a layer, then picks the smaller side; ignores h."));
+    .built_in(Policy::new("Finishes a layer, then picks the smaller side.").by(Steps));
 const DIJKSTRA: Solver = Solver::new("dijkstra", "Dijkstra's algorithm, from petgraph", dijkstra)
     .with_bytes_per_prime(50)
-    .built_in(Policy::new(Hamming, "Takes the least g until that is the target; ignores h."));
+    .built_in(Policy::new("Takes the least g, until that is the target.").by(Steps).taking_goal());
 const ASTAR: Solver = Solver::new("astar", "A* with the Hamming distance", astar)
     .with_bytes_per_prime(32)
     .built_in(BestFirst::ASTAR.policy());
 pub(crate) const BAE: Solver = Solver::new("bae", "BAE*, a tuned A* from both ends", bae)
-    .built_in(Policy::new(Mod3, "Finds one group of primes at a time, from the cheaper end."));
+    .built_in(Policy::new("Finds one group of primes at a time, from the cheaper end.").with(Mod3));
 
 static SOLVERS: &[Solver] = &[BFS, BIDIR, DIJKSTRA, ASTAR, BAE];
 
@@ -50,13 +51,15 @@ impl Solver {
     }
 
     /// The built-in solver of this name: one of [`all`](Self::all), one of the
-    /// [`variants`](Self::variants), or A\* with other settings, as `astar:KEY=VALUE[:KEY=VALUE…]`.
+    /// [`variants`](Self::variants), or one with settings, as `astar:KEY=VALUE[:KEY=VALUE…]`. `astar`
+    /// takes every key, and `greedy`, `ida`, `mm`, `nbs` and `dibbs` take `h`.
     ///
     /// | Key | Values (the first is the default) |
     /// | --- | --- |
     /// | `weight` | `1`, or any greater number. The ladder is [`within`](Self::within) that factor. |
     /// | `ties` | `deep` (most steps first), `fifo` (first in, first out) |
     /// | `h` | `hamming`, `mod3` (the heuristic of `bae`), `zero` |
+    /// | `from` | `start`, `target` |
     ///
     /// ```
     /// # use primepath_algos::{Options, Query, Rules, Solver};

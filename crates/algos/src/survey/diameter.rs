@@ -15,11 +15,11 @@ use std::num::NonZeroUsize;
 use primepath_core::{Graph, Ladder, Query, Space};
 
 use super::lattice::Lattice;
-use super::multi_source::{LANES, Lanes, MultiSourceBfs};
+use super::multi_source::MultiSourceBfs;
 use super::stored::Components;
 use crate::error::{Bug, Error};
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Solver, Table};
+use crate::search::{LANES, Lanes, Solver, Table};
 
 /// How many of a round's sources are remote suspects.
 const REMOTE_SOURCES: usize = 64;

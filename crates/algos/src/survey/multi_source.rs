@@ -8,36 +8,10 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use crate::limits::{Budget, Limit};
-use crate::search::Table;
-
-pub(super) const LANES: usize = 512;
+use crate::search::{Lanes, Table};
 
 /// Nodes that one thread takes at a time.
 const CHUNK: usize = 2048;
-
-/// One cache line.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub(super) struct Lanes([u64; LANES / 64]);
-
-impl Lanes {
-    #[inline(always)]
-    fn combine(mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        for word in 0..LANES / 64 {
-            self.0[word] = operation(self.0[word], other.0[word]);
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    fn lanes(self) -> impl Iterator<Item = usize> {
-        (0..LANES).filter(move |lane| self.0[lane / 64] >> (lane % 64) & 1 == 1)
-    }
-}
 
 /// What a [`MultiSourceBfs`] knows of one node.
 #[derive(Clone, Copy)]
@@ -74,7 +48,7 @@ impl<'a> MultiSourceBfs<'a> {
         Ok(Self { component, budget, targets, reach: Vec::new(), now: lanes()?, before: lanes()? })
     }
 
-    /// Searches from at most [`LANES`] sources until all have reached every wanted node. After each
+    /// Searches from at most [`LANES`](crate::search::LANES) sources until all have reached every wanted node. After each
     /// step it tells `on_step` the distance, and how many (source, wanted node) pairs lie so far apart.
     pub fn run(&mut self, sources: &[u32], mut on_step: impl FnMut(u32, u64)) -> Result<(), Limit> {
         self.now.par_chunks_mut(CHUNK).for_each(|lanes| lanes.fill(Lanes::default()));
@@ -83,8 +57,8 @@ impl<'a> MultiSourceBfs<'a> {
         let wanted = self.targets.iter().filter(|target| target.wanted).count();
         let (mut all, mut missing) = (Lanes::default(), wanted as u64 * sources.len() as u64);
         for (lane, &source) in sources.iter().enumerate() {
-            self.now[source as usize].0[lane / 64] |= 1 << (lane % 64);
-            all.0[lane / 64] |= 1 << (lane % 64);
+            self.now[source as usize].insert(lane);
+            all.insert(lane);
             missing -= u64::from(self.targets[source as usize].wanted);
         }
         let mut distance = 0;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use primepath_core::Space;
 
-use super::multi_source::{LANES, MultiSourceBfs};
+use super::multi_source::MultiSourceBfs;
 use super::stored::Components;
 use crate::limits::{Budget, Limit};
-use crate::search::Table;
+use crate::search::{LANES, Table};
 
 /// Spaces below this get a profile. It then takes a fraction of a second.
 const LIMIT: u64 = 100_000;

@@ -30,8 +30,15 @@ fn walk(space: Space, from: u64, primes: usize) -> Option<(Query, usize)> {
     (steps >= 2).then(|| (Query::in_space(space, from, to).unwrap(), steps))
 }
 
-fn exact_variants() -> [Solver; 5] {
-    named(["iddfs", "ida", "astar:ties=fifo", "astar:h=mod3", "astar:h=zero:ties=fifo"])
+/// The three that deepen come first.
+fn exact_variants() -> Vec<Solver> {
+    let others = "iddfs ida ida:h=mod3 astar:ties=fifo astar:h=mod3 astar:h=zero:ties=fifo astar:from=target \
+                  mm mm:h=mod3 mm:h=zero nbs nbs:h=mod3 nbs:h=zero dibbs dibbs:h=mod3 dibbs:h=zero";
+    others.split(' ').map(|name| Solver::named(name).unwrap()).collect()
+}
+
+fn two_sided() -> [Solver; 4] {
+    named(["astar:from=target", "mm", "nbs", "dibbs"])
 }
 
 /// Checks at most `most` pairs, spread evenly.
@@ -59,21 +66,23 @@ fn a_seeded_sample_of_four_digit_pairs() {
     let cases =
         Vec::from_iter(Oracle::new(space).pairs().filter(|it| sample.contains(&(it.0, it.1))));
     assert_eq!(cases.len(), sample.len());
+    let solvers = [Solver::all(), &two_sided()].concat();
     cases.par_iter().for_each(|&(from, to, steps)| {
-        assert_eq!(agreed_steps(Solver::all(), &decimal(from, to)), steps, "{from} {to}");
+        assert_eq!(agreed_steps(&solvers, &decimal(from, to)), steps, "{from} {to}");
     });
 }
 
 #[test]
 #[ignore = "takes minutes; .ci/exhaustive runs it"]
 fn exhaustively_every_four_digit_pair() {
-    assert_solvers_match_oracle(Solver::all(), space(10, 4, false), usize::MAX);
+    let solvers = [Solver::all(), &two_sided()].concat();
+    assert_solvers_match_oracle(&solvers, space(10, 4, false), usize::MAX);
 }
 
 #[test]
 fn small_graphs_in_every_base() {
     // Iterative deepening would take for ever on the pairs that have no ladder.
-    let solvers = [Solver::all(), &exact_variants()[2..]].concat();
+    let solvers = [Solver::all(), &exact_variants()[3..]].concat();
     for base in 2..=36 {
         for digits in 1..=3000_u32.ilog(base) {
             assert_solvers_match_oracle(&solvers, space(base, digits, false), 150);
@@ -157,7 +166,7 @@ proptest! {
     fn solvers_agree_in_both_directions((from, to) in primes_of_one_length()) {
         // The one-sided blind searches would take minutes above five digits.
         let quick = named(["bidir", "astar", "bae"]);
-        let solvers = if from < 100_000 { Solver::all() } else { &quick };
+        let solvers = &[if from < 100_000 { Solver::all() } else { &quick }, &two_sided()].concat();
         let back = agreed_steps(&named(["bae"]), &decimal(to, from));
         prop_assert!(back.is_some());
         prop_assert_eq!(agreed_steps(solvers, &decimal(from, to)), back);

@@ -2,6 +2,7 @@
 
 mod about;
 mod audit;
+mod by_steps;
 mod contract;
 mod differential;
 mod floor;

@@ -111,10 +111,17 @@ fn a_race_by_work_gives_the_spread_and_the_floor() {
     let pairs = [decimal(3733, 8779), decimal(1033, 8179), decimal(294_001, 100_003)];
     let race = Race::new(&Solver::all()[3..4]);
     let group = &run(race.by_work(), &pairs).groups[0];
-    let work = group.scores[0].work.unwrap();
+    let (score, work) = (&group.scores[0], group.scores[0].work.unwrap());
     assert_eq!((group.floor, work.over_floor), (Some(4.5), Some(83.0 / 9.0)));
-    assert_eq!((work.median, work.max, work.worst), (3.0, 80, pairs[1]));
-    assert!((work.p90 - 64.6).abs() < 1e-9 && (work.error.unwrap() - 50.972_6).abs() < 1e-4);
+    assert_eq!((score.expanded, work.median, work.max, work.worst), (41.5, 41.5, 80, pairs[1]));
+    assert_eq!((group.pairs, group.no_ladder, score.no_ladder.unwrap().expanded), (3, 1, 1.0));
+    assert!((work.p90 - 72.3).abs() < 1e-9);
+    let error = |count: usize| {
+        let pairs: Vec<Query> = pairs.iter().copied().cycle().take(count).collect();
+        run(race.by_work(), &pairs).groups[0].scores[0].work.unwrap().error
+    };
+    // 25 threes and 25 eighties have a standard error of 5.5.
+    assert!(error(73).is_none() && (error(74).unwrap() - 1.96 * 5.5).abs() < 1e-9);
     assert!(run(race, &pairs).groups[0].scores[0].work.is_none());
 
     // Greedy search finishes within this limit, and the second floor does not.

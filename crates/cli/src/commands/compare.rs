@@ -6,7 +6,7 @@ use std::num::{NonZeroU8, NonZeroUsize};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
-use primepath_algos::{Race, Solver};
+use primepath_algos::{Limit, Options, Query, Race, Solver};
 use primepath_report::race::{EachPair, Results};
 use primepath_report::table::{Format, write_json};
 
@@ -17,8 +17,6 @@ use crate::roster::{Auto, Roster};
 use crate::settings::{Settings, formats, parse_range, svg_path};
 use crate::{messages, progress};
 
-/// With `--work` this takes the place of the time limit, which would differ between machines.
-const MOST_EXPANSIONS: u64 = 10_000_000;
 /// Far more than any shortest ladder has.
 const MOST_STEPS: u32 = 999;
 
@@ -26,7 +24,7 @@ const MOST_STEPS: u32 = 999;
 ///
 /// Checks that they agree, and gives each one's mean time and work for a pair. The spread is the
 /// standard deviation between rounds. A solver that reaches a limit sits out the rest of that length,
-/// and one that is wrong gets no figures.
+/// and one that is wrong gets no figures. Pairs with no ladder are reported apart.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -57,7 +55,7 @@ pub struct Args {
     /// How often to run all the pairs; --work and --each run them once
     #[arg(long, value_name = "N", default_value = "3")]
     rounds: NonZeroU8,
-    /// Count the work and compare it with the least possible, with no clock
+    /// Count the work, with no clock, and compare it with a lower bound: the floor
     #[arg(long)]
     work: bool,
     /// Give a row for each pair and solver, in place of the summary
@@ -78,18 +76,21 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     if let Some(path) = &args.plot {
         check_target(path, args.file.as_slice())?;
     }
-    let races = args.races(settings)?;
     let choice = roster.choose_even_broken(&args.algo, settings)?;
     let solvers = choice.solvers(Auto::All);
     let options = if args.work && settings.timeout.is_none() {
-        choice.settings.options().with_max_expansions(MOST_EXPANSIONS)
+        // A time limit would give other results on another machine.
+        choice.settings.options().with_max_expansions(Options::MANY_EXPANSIONS)
     } else {
         choice.settings.options_for(solvers.len())
     };
-    let (referee, sets) = (args.referee(&solvers), races.iter().map(Pairs::iter));
+    let referee = args.referee(&solvers);
     let race = args.race(&solvers, referee.as_ref());
+    let races = args.races(race, settings)?;
+    let sets = races.iter().map(Pairs::iter);
     let widest = races.last().and_then(|pairs| pairs.iter().next()?.space());
-    let (mut each, mut written) = (EachPair::new(args.format, &solvers, args.work, widest), Ok(()));
+    let mut each = EachPair::new(args.format, &solvers, args.work, races[0].label, widest);
+    let mut written = Ok(());
     let standings = if args.each {
         print(|out| write!(out, "{}", each.table.heading()))?;
         race.watch_sets(sets, &options, |index, heat| {
@@ -118,7 +119,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     if !args.each {
         summarise(args, &results, settings)?;
     }
-    let notes = each.notes.into_iter().chain(results.notes());
+    let notes = each.notes().chain(results.notes());
     notes.chain(results.what_was_checked(referee.as_ref())).for_each(messages::note);
     Ok(conclude(if results.least_finishers() == 0 { Exit::Limit } else { Exit::Done }))
 }
@@ -136,7 +137,7 @@ fn summarise(args: &Args, results: &Results, settings: &Settings) -> Result<(), 
 }
 
 impl Args {
-    fn races(&self, settings: &Settings) -> Result<Vec<Pairs>, Error> {
+    fn races(&self, race: Race, settings: &Settings) -> Result<Vec<Pairs>, Error> {
         if let Some(path) = &self.file {
             return Pairs::read(path, settings.rules()?);
         }
@@ -146,6 +147,18 @@ impl Args {
         let depths: BTreeSet<usize> =
             self.steps.iter().cloned().flatten().map(|steps| steps as usize).collect();
         let (count, options, mut races) = (self.pairs.get(), &settings.options(), Vec::new());
+        let listed = if depths.is_empty() { 0 } else { size_of::<Query>() as u64 };
+        let kept = listed + if self.each { 0 } else { race.bytes_per_pair() };
+        let sets = spaces.len() * depths.len().max(1);
+        let (limit, needed) =
+            (settings.max_memory(), (kept * sets as u64).saturating_mul(count as u64));
+        if needed > limit {
+            let limit = Limit::Memory { limit, needed: Some(needed), why_not_slabs: None };
+            return Err(Error::Message(
+                Exit::Limit,
+                format!("--pairs {count} is too many: {}", with_advice(&limit)),
+            ));
+        }
         for space in spaces {
             if depths.is_empty() {
                 races.push(Pairs::random(space, count, self.seed)?);

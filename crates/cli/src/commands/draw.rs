@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use primepath_algos::{Answer, Attempt, Bug, CrossCheck, Graph, Outcome, Probe, Query};
+use primepath_algos::{
+    Answer, Attempt, Bug, CrossCheck, Graph, Options, Outcome, Probe, Query, Solver,
+};
+use primepath_report::text::shell_words;
 use primepath_report::{answer, picture};
 
 use crate::exit::{Error, Exit};
@@ -45,6 +48,12 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     }
     check_target(&args.output, &args.algo)?;
     let choice = roster.choose(&args.algo, settings)?;
+    // A one-sided solver might search for ever to learn this.
+    let referee = Solver::named("bidir").expect("it is built in");
+    if let Answer::Impossible(reason) = referee.solve(&query, &Options::new())?.answer {
+        let message = format!("Impossible, so there is nothing to draw: {reason}");
+        return Err(Error::Message(Exit::No, message));
+    }
     let solvers = choice.solvers(Auto::All);
     let options = choice.settings.options_for(solvers.len());
     let (mut attempts, mut outcomes) = (Vec::new(), Vec::new());
@@ -63,21 +72,35 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     if let Ok(check) = &check {
         let doubts = answer::doubt(check).into_iter().chain(answer::miscounted(check.outcomes()));
         answer::unchecked(check).into_iter().chain(doubts).for_each(messages::note);
-        match check.answer() {
-            Answer::Found(_) => {}
-            Answer::Impossible(reason) => {
-                let message = format!("Impossible, so there is nothing to draw: {reason}");
-                return Err(Error::Message(Exit::No, message));
-            }
-            Answer::Stopped(limit) => return Err(limit.clone().into()),
+        if let Answer::Stopped(limit) = check.answer() {
+            return Err(limit.clone().into());
         }
     }
     // A wrong search is drawn too, since the picture may show why it is wrong.
     check_memory(&query, &attempts, args, settings)?;
-    let draw = if is_page(&args.output) { picture::html } else { picture::svg };
-    draw(&query, &attempts).map_or(Ok(()), |drawn| save(&args.output, &drawn))?;
+    let drawn = if is_page(&args.output) {
+        picture::html(&query, &attempts, &command(&args.output))
+    } else {
+        picture::svg(&query, &attempts)
+    };
+    drawn.map_or(Ok(()), |drawn| save(&args.output, &drawn))?;
     check?;
     Ok(Exit::Done)
+}
+
+/// This command, without the folders of our program and of the page, which are nothing to its readers.
+fn command(output: &Path) -> String {
+    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    let mut words = Vec::new();
+    for (index, word) in wild::args_os().enumerate() {
+        let typed = word.display().to_string();
+        words.push(match typed.strip_suffix(&output.display().to_string()) {
+            _ if index == 0 => name(word.as_ref()),
+            Some(flag) => flag.to_owned() + &name(output),
+            None => typed,
+        });
+    }
+    shell_words(&words)
 }
 
 /// Refuses a picture that passes the memory limit. A small one is part of the program's own needs.

@@ -7,6 +7,7 @@ use primepath_algos::{RandomPairs, counted};
 
 use crate::exit::{Error, Exit};
 use crate::messages;
+use crate::races::NOT_UNIFORM;
 use crate::settings::Settings;
 
 /// Write a judge input, of random pairs or of tricky ones
@@ -68,6 +69,9 @@ pub fn run(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     }
     write!(out, "{heading}")?;
     out.flush()?;
+    if by_steps.as_ref().is_some_and(|pairs| !pairs.is_uniform()) {
+        messages::note(NOT_UNIFORM);
+    }
     if by_steps.is_some_and(|pairs| pairs.repeats()) {
         messages::note("few such pairs were found, so some may repeat");
     }

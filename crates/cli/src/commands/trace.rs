@@ -17,7 +17,8 @@ use crate::settings::{Ends, Settings, formats};
 /// Show a search step by step
 ///
 /// A row for each expansion, as it is made: the prime, its steps from the end that its side started
-/// at, its digits that differ from the other end, the size of the frontier, and what is newly found.
+/// at (g), its digits that differ from the other end, the priority that the solver gave it, the size of
+/// the frontier, and what is newly found.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -43,7 +44,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
         ));
     };
     let (mut rows, mut out, mut written) =
-        (Rows::new(&query), BufWriter::new(std::io::stdout()), Ok(()));
+        (Rows::new(&query, solver), BufWriter::new(std::io::stdout()), Ok(()));
     let options = choice.settings.options();
     let mut outcome = solver.watch(&query, &options, |expansion| {
         written = match args.format {
@@ -62,6 +63,11 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     }
     Probe::default().mark(&query, &mut outcome, &options);
     answer::miscounted(std::slice::from_ref(&outcome)).for_each(messages::note);
+    if let Some(policy) =
+        solver.policy().filter(|_| args.format == Format::Text && outcome.stats.expanded > 0)
+    {
+        messages::note(format_args!("{solver}: {policy}"));
+    }
     if rows.went_on && outcome.answer.is_finished() {
         messages::note("it went on after the first mark, until it was sure of its ladder");
     }

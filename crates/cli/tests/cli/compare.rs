@@ -51,7 +51,7 @@ fn compare_shows_stopped_solvers() {
 #[test]
 fn compare_says_when_nothing_was_searched() {
     run("compare --base 3 --digits 16 --pairs 10")
-        .is(0, "16 digits, 10 pairs: no pair needed a search.\n")
+        .is(0, "16 digits, 10 pairs with no ladder: no search was needed.\n")
         .says("10 of 10 pairs needed no search");
     run("compare --base 2 --digits 10 --pairs 50").prints(0, "ratio").says("of 50 pairs needed no");
 }
@@ -65,7 +65,7 @@ fn work_has_no_clock_and_goes_from_least_to_most() {
         work(&format!("{algo} --format {format}")).is(0, &again.stdout);
     }
     let table = work(algo);
-    table.prints(0, "4 digits, 100 pairs, floor 5.16").prints(0, "may go below it");
+    table.prints(0, "4 digits, 100 pairs, floor 5.15").prints(0, "may go below it");
     assert!(table.stdout.lines().all(|line| line.chars().count() <= 80));
 
     let rows = rows(&work("--format json"));
@@ -161,4 +161,68 @@ fn inexact_solvers_alone_are_measured_against_the_fewest_steps() {
         assert!(rows.len() == 1 && rows[0]["extra_steps"].as_f64() > Some(0.1));
     }
     run("compare --digits 4 --steps 8 --algo astar").says("the 100 pairs repeat 8 different ones");
+}
+
+#[test]
+fn pairs_with_no_ladder_stand_apart_in_every_form() {
+    let compare = |flags: &str| run(&format!("compare --digits 6 --seed 33 --algo astar {flags}"));
+    for flags in ["--work", "--rounds 2"] {
+        let row = rows(&compare(&format!("{flags} --format json"))).remove(0);
+        assert_eq!([&row["pairs"], &row["no_ladder"]], [100, 1]);
+        assert!(row["expanded"].as_f64() < Some(40.0) && row["no_ladder_expanded"] == 68900.0);
+        assert_eq!(row["no_ladder_seconds"].is_f64(), flags != "--work");
+        compare(flags)
+            .prints(0, "99 pairs with a ladder")
+            .prints(0, "1 pair with no ladder\nsolver");
+        compare(&format!("{flags} --format md")).prints(0, "their expanded").prints(0, " 68900 |");
+        compare(&format!("{flags} --format csv")).prints(0, ",false,1,68900,");
+    }
+    let row = rows(&feed("compare - --work --algo bfs --format json", "294001 100003")).remove(0);
+    assert!(row["expanded"].is_null() && row["no_ladder_expanded"] == 1.0, "{row}");
+}
+
+#[test]
+fn a_note_names_each_exact_solver_that_goes_below_the_floor() {
+    for flags in ["", "--each"] {
+        let race =
+            feed(&format!("compare - --work --algo dibbs,bae,greedy {flags}"), "884921 698849");
+        race.prints(0, "315").says("bae went below the floor on 1 pair");
+        assert_eq!(race.stderr.matches("below the floor").count(), 1);
+    }
+}
+
+#[test]
+fn a_row_says_whether_its_pairs_were_drawn_uniformly() {
+    let compare = |flags: &str| run(&format!("compare --algo bidir --pairs 5 --steps 4 {flags}"));
+    assert_eq!(rows(&compare("--digits 8 --format json"))[0]["uniform"], true);
+    let rare = |flags: &str| compare(&format!("--base 3 --digits 20 {flags}"));
+    assert_eq!(rows(&rare("--format json"))[0]["uniform"], false);
+    assert_eq!(lines(&rare("--format json --each"))[0]["uniform"], false);
+    for flags in ["", "--format md", "--format csv --plot -"] {
+        rare(flags).prints(0, "(not uniform").says("too rare to draw uniformly");
+    }
+}
+
+#[test]
+fn more_pairs_than_can_be_held_are_refused_at_once() {
+    for flags in ["--steps 3", "--steps 3 --each", "--work"] {
+        run(&format!("compare --pairs 1000000000000 {flags}")).is(3, "").says("is too many");
+    }
+}
+
+#[test]
+fn a_line_is_broken_where_its_solver_has_no_figure() {
+    // `astar` passes the memory only at 6 digits, where one target is isolated.
+    let chart = |pairs: &str| {
+        let drawn =
+            feed("compare - --work --algo astar --max-memory 1M --format csv --plot -", pairs);
+        let lines = drawn
+            .stdout
+            .lines()
+            .filter(|line| line.starts_with("<polyline") && line.contains("#0072B2"));
+        lines.map(|line| line.matches(',').count()).max()
+    };
+    let ends = "10007 10009\n1000003 1000033\n";
+    assert_eq!(chart(&format!("{ends}100003 100019")), Some(3));
+    assert!(chart(&format!("{ends}100003 294001")) < Some(2));
 }

@@ -102,13 +102,14 @@ fn incomplete_counts_are_null_in_every_format() {
         ("batch", "/solvers/0", "steps"),
         ("compare - --each", "", "digits fewest_steps steps"),
         // At one digit there is nothing to hide, but a solver is marked at every length.
-        ("compare --digits 1,3", "/rows/0", "digits pairs"),
-        ("compare --digits 3 --work --by-steps", "/rows/0", "digits steps pairs floor"),
+        ("compare --digits 1,3", "/rows/0", "digits pairs no_ladder"),
+        ("compare --digits 3 --work --by-steps", "/rows/0", "digits steps pairs floor no_ladder"),
     ] {
         let json = run(&format!("{command} --format json")).json();
         assert_eq!(numbers(json.pointer(at).unwrap()), left, "{command}");
     }
-    run("compare --digits 3 --format csv").prints(0, "\n3,,peeker,finished,100,,,,,,,,,,,true\n");
+    run("compare --digits 3 --format csv")
+        .prints(0, "\n3,,peeker,finished,100,,,,,,,,,,,true,0,,,\n");
     run("compare --digits 3").prints(0, "\npeeker  incomplete\n");
     run("draw 3733 8779 -o -").prints(0, "its counts are incomplete; 3 steps");
     run("trace 3733 8779");

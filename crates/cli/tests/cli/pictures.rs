@@ -102,3 +102,18 @@ fn plots_have_a_chart_for_each_question() {
     );
     assert!(picture("compare --digits 1 --pairs 1 --rounds 1 --algo bfs --plot").contains("bfs"));
 }
+
+#[test]
+fn a_pair_with_no_ladder_is_refused_before_any_search() {
+    run("draw 100003 294001 --algo ida --max-memory 1M -o -").is(1, "").says("no prime neighbour");
+}
+
+#[test]
+fn the_page_names_its_command_and_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my page.html");
+    run_with("draw 11 97 --algo mm,astar:h=mod3 -o", &path).is(0, "");
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains(" draw 11 97 --algo mm,astar:h=mod3 -o 'my page.html'\""));
+    assert!(!page.contains(folder.path().to_str().unwrap()) && !page.contains("target/debug"));
+}

@@ -1,5 +1,7 @@
 //! The summary as line charts.
 
+use std::collections::BTreeSet;
+
 use primepath_algos::{Rules, Space};
 
 use super::results::{Results, Row};
@@ -15,7 +17,12 @@ impl Results<'_> {
         let rows = self.rows();
         if self.by_steps {
             let chart = |rows: &[Row]| {
-                let title = format!("Work at {} digits", rows[0].label.digits);
+                let biased = rows.iter().filter(|row| row.label.is_uniform == Some(false));
+                let biased = BTreeSet::from_iter(biased.filter_map(|row| row.label.steps));
+                let mut title = format!("Work at {} digits", rows[0].label.digits);
+                if !biased.is_empty() {
+                    title += &format!(" (not uniform at {biased:?} steps)").replace(['{', '}'], "");
+                }
                 self.chart(title, "steps of a shortest ladder", rows)
             };
             return rows.chunk_by(|a, b| a.label.digits == b.label.digits).map(chart).collect();
@@ -29,22 +36,24 @@ impl Results<'_> {
 
     fn chart(&self, title: String, x_label: &'static str, rows: &[Row]) -> Chart {
         let is_of_time = !self.by_steps && !self.by_work;
-        let line = |name: &str| Line { name: name.to_owned(), points: Vec::new() };
+        let x = |row: &Row| {
+            if self.by_steps { row.label.steps } else { Some(row.label.digits as usize) }
+        };
+        let gaps = rows.iter().filter_map(x).map(|x| (x as i32, None));
+        let line = |name: &str| Line { name: name.to_owned(), points: gaps.clone().collect() };
         let mut lines: Vec<Line> = self.solvers.iter().map(|solver| line(solver.name())).collect();
         let mut floor = line("the floor");
-        for row @ Row { label, solver, .. } in rows {
-            let x = if self.by_steps { label.steps } else { Some(label.digits as usize) };
-            let (Some(x), Some((group, score))) = (x, row.figures()) else { continue };
+        for row @ Row { solver, .. } in rows {
+            let (Some(x), Some((group, score))) = (x(row), row.figures()) else { continue };
             let y = if is_of_time { score.seconds * 1e3 } else { score.expanded };
             if let Some(line) = lines.iter_mut().find(|line| line.name == solver.name())
                 && score.incomplete.is_none()
                 && (!is_of_time || self.is_timed(solver))
             {
-                line.points.push((x as i32, y));
+                line.points.insert(x as i32, Some(y));
             }
-            floor.points.extend(group.floor.map(|floor| (x as i32, floor)));
+            floor.points.insert(x as i32, group.floor);
         }
-        floor.points.dedup();
         let y_label = if is_of_time { "milliseconds" } else { "primes expanded" };
         Chart { title, x_label, y_label, lines, dashed: self.by_work.then_some(floor), mark: None }
     }

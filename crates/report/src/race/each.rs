@@ -1,12 +1,12 @@
 //! A row for each pair and solver.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use primepath_algos::{Heat, Outcome, Solver, Space, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::results::Label;
+use super::results::{Label, below_the_floor};
 use crate::table::{Format, Table};
 use crate::text::{column_width, time};
 use crate::{answer, record};
@@ -30,34 +30,44 @@ struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     floor: Option<Option<u64>>,
     incomplete: Option<bool>,
+    /// Only pairs that were chosen by their steps have this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uniform: Option<bool>,
 }
 
 /// Makes the rows of each heat as it is run.
 pub struct EachPair<'a> {
     /// For the heading.
     pub table: Table,
-    /// What a reader needs so as not to be misled, so far.
-    pub notes: BTreeSet<String>,
+    notes: BTreeSet<String>,
+    below_floor: BTreeMap<&'a str, usize>,
     format: Format,
     solvers: &'a [Solver],
     by_work: bool,
 }
 
 impl<'a> EachPair<'a> {
-    /// The columns have room for the numbers of `widest`.
+    /// The columns have room for the numbers of `widest`. `label` is that of any of the pairs.
     pub fn new(
         format: Format,
         solvers: &'a [Solver],
         by_work: bool,
+        label: Label,
         widest: Option<Space>,
     ) -> Self {
         let width = widest.map_or(0, column_width);
-        let table =
-            Table::of(format, &Record { floor: by_work.then_some(None), ..Record::default() })
-                .left("solver", solvers.iter().map(Solver::name))
-                .left("status", ["impossible"]);
+        let (floor, uniform) = (by_work.then_some(None), label.is_uniform);
+        let table = Table::of(format, &Record { floor, uniform, ..Record::default() })
+            .left("solver", solvers.iter().map(Solver::name))
+            .left("status", ["impossible"]);
         let table = table.wide("from", width).wide("to", width).wide("tested", 9);
-        Self { table, notes: BTreeSet::new(), format, solvers, by_work }
+        let (notes, below_floor) = Default::default();
+        Self { table, notes, below_floor, format, solvers, by_work }
+    }
+
+    /// What a reader needs so as not to be misled, so far.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().cloned().chain(below_the_floor(&self.below_floor))
     }
 
     /// A row for each solver.
@@ -65,6 +75,14 @@ impl<'a> EachPair<'a> {
         self.notes.extend(answer::miscounted(heat.outcomes()));
         if let Some(Err(limit)) = &heat.floor {
             self.notes.insert(format!("at {label}, working out the floor stopped: {limit}"));
+        }
+        for solver in self.solvers.iter().filter(|solver| solver.is_exact()) {
+            let is_below = |it: &Outcome| {
+                let has_counts = it.answer.is_finished() && it.incomplete.is_none();
+                it.solver == *solver && has_counts && heat.is_below_floor(&it.stats)
+            };
+            *self.below_floor.entry(solver.name()).or_default() +=
+                usize::from(heat.outcomes().iter().any(is_below));
         }
         let row = |solver| self.table.row(&self.record(label, heat, solver));
         self.solvers.iter().map(row).collect()
@@ -99,6 +117,7 @@ impl<'a> EachPair<'a> {
             seconds: if is_text { json!(seconds.map(time)) } else { json!(seconds) },
             floor: self.by_work.then(|| heat.floor.clone()?.ok()),
             incomplete: finished.map(|it| it.incomplete.is_some()),
+            uniform: label.is_uniform,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The summary for programs.
 
+use primepath_algos::Group;
 use serde_json::{Map, Value, json};
 
 use super::results::{Results, Row, Status};
@@ -25,9 +26,11 @@ impl Results<'_> {
 
     fn record(&self, row: &Row) -> Map<String, Value> {
         let (group, score) = row.figures().unzip();
-        let counts = score.filter(|score| score.incomplete.is_none());
-        let (times, work) =
-            (counts.filter(|_| self.is_timed(row.solver)), counts.and_then(|it| it.work));
+        let is_timed = self.is_timed(row.solver);
+        let fair = score.filter(|score| score.incomplete.is_none());
+        let counts = fair.filter(|_| group.is_some_and(Group::has_ladders));
+        let (times, work) = (counts.filter(|_| is_timed), counts.and_then(|it| it.work));
+        let apart = fair.and_then(|it| it.no_ladder);
         let status = match row.status {
             Status::Finished(..) => "finished",
             Status::Stopped => "limit",
@@ -49,7 +52,7 @@ impl Results<'_> {
             "stored": counts.map(|it| it.stored),
             "extra_steps": counts.map(|it| it.extra_steps),
             "generated": counts.map(|it| it.generated),
-            "set_up_seconds": times.map(|it| it.set_up_seconds),
+            "set_up_seconds": fair.filter(|_| is_timed).map(|it| it.set_up_seconds),
         });
         let by_work = self.by_work.then(|| {
             json!({
@@ -64,7 +67,13 @@ impl Results<'_> {
                 "over_floor": work.map(|it| it.over_floor),
             })
         });
-        let last = json!({ "incomplete": score.map(|it| it.incomplete.is_some()) });
+        let last = json!({
+            "incomplete": score.map(|it| it.incomplete.is_some()),
+            "no_ladder": group.map(|it| it.no_ladder),
+            "no_ladder_expanded": apart.map(|it| it.expanded),
+            "no_ladder_seconds": apart.filter(|_| is_timed).map(|it| it.seconds),
+            "uniform": row.label.is_uniform,
+        });
         let parts = [always, by_work.unwrap_or_default(), last];
         parts.iter().filter_map(Value::as_object).flat_map(Map::clone).collect()
     }

@@ -1,6 +1,6 @@
 //! The standings at each length, as rows.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use primepath_algos::{Group, Score, Solver, Standings, Verdict};
@@ -15,6 +15,15 @@ pub struct Label {
     pub digits: u32,
     /// The steps of their shortest ladders, if they were chosen by that.
     pub steps: Option<usize>,
+    /// Whether they were drawn uniformly from all the pairs so far apart, if they were chosen by their steps.
+    pub is_uniform: Option<bool>,
+}
+
+impl Label {
+    /// For pairs that were not chosen by their steps.
+    pub const fn new(digits: u32) -> Self {
+        Self { digits, steps: None, is_uniform: None }
+    }
 }
 
 impl fmt::Display for Label {
@@ -87,8 +96,9 @@ impl Results<'_> {
     pub fn notes(&self) -> Vec<String> {
         let (mut notes, mut incomplete) = (Vec::new(), BTreeSet::new());
         let (mut has_searched, mut lacks_fewest) = (false, false);
+        let mut below_floor = BTreeMap::<&str, usize>::new();
         for (label, standings) in &self.races {
-            for Group { pairs, unsearched, scores, .. } in &standings.groups {
+            for group @ Group { pairs, unsearched, scores, .. } in &standings.groups {
                 if *unsearched > 0 {
                     notes.push(format!(
                         "at {label}, {unsearched} of {} needed no search: the ends alone show that \
@@ -96,18 +106,21 @@ impl Results<'_> {
                         counted(pairs, "pair")
                     ));
                 }
-                let has_ladders = scores[0].work.is_some_and(|work| work.branching.is_some());
-                if has_ladders && scores[0].work.is_some_and(|work| work.over_floor.is_none()) {
+                if self.by_work && group.has_ladders() && group.floor.is_none() {
                     notes.push(format!("at {label}, working out the floor reached a limit"));
                 }
                 has_searched |= unsearched < pairs;
                 lacks_fewest |= scores[0].extra_steps.is_none();
-                for Score { solver, incomplete: why, .. } in scores {
+                for Score { solver, incomplete: why, work, .. } in scores {
                     incomplete.extend(why.map(|why| answer::incomplete(solver, why)));
+                    if let Some(work) = work.filter(|_| solver.is_exact() && why.is_none()) {
+                        *below_floor.entry(solver.name()).or_default() += work.below_floor;
+                    }
                 }
             }
         }
         notes.extend(incomplete);
+        notes.extend(below_the_floor(&below_floor));
         if lacks_fewest {
             let note = "where no exact solver ran to the end, the extra steps are unknown, \
                         and steps may not be the fewest";
@@ -125,7 +138,11 @@ impl Results<'_> {
                 let mut scores: Vec<&Score> = group.scores.iter().collect();
                 if self.by_work {
                     // Counts that are incomplete must not win.
-                    let work = |it: &Score| it.incomplete.map_or(it.expanded, |_| f64::INFINITY);
+                    let work = |it: &Score| match (it.incomplete, it.no_ladder) {
+                        (Some(_), _) => f64::INFINITY,
+                        (None, Some(apart)) if !group.has_ladders() => apart.expanded,
+                        (None, _) => it.expanded,
+                    };
                     scores.sort_by(|a, b| work(a).total_cmp(&work(b)));
                 }
                 let label = Label { steps: label.steps.or(group.steps), ..label };
@@ -146,4 +163,12 @@ impl Results<'_> {
         }
         rows
     }
+}
+
+/// The notes for the exact solvers that went below the floor, from the number of pairs on which each did.
+pub(super) fn below_the_floor(counts: &BTreeMap<&str, usize>) -> impl Iterator<Item = String> {
+    counts.iter().filter(|&(_, &pairs)| pairs > 0).map(|(solver, pairs)| {
+        let pairs = counted(pairs, "pair");
+        format!("{solver} went below the floor on {pairs}. That is no fault: it uses more about digits than the floor allows for")
+    })
 }

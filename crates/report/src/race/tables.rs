@@ -1,8 +1,8 @@
 //! The summary for people.
 
-use primepath_algos::{Score, Work};
+use primepath_algos::{Group, Score, Work};
 
-use super::results::{Results, Row, Status};
+use super::results::{Label, Results, Row, Status};
 use crate::table::{Format, Table};
 use crate::text::{counted, decimals, or_empty, time};
 
@@ -12,9 +12,10 @@ const NOISY: f64 = 0.5;
 const TIME_HEADING: [&str; 6] = ["time", "spread", "ratio", "expanded", "tested", "stored"];
 const WORK_HEADING: [&str; 6] = ["expanded", "±", "median", "worst", "branching", "over floor"];
 
-const BELOW_THE_FLOOR: &str = "
-The floor binds exact searches that know only the Hamming distance. One that
-knows more, such as bae or h=mod3, may go below it, and so may an inexact one.
+const OF_THE_FLOOR: &str = "
+The floor binds an exact search that learns steps only by expanding primes, and
+assumes of the Hamming distances to the two ends only that they are consistent.
+One that uses anything else about digits may go below it, as may an inexact one.
 ";
 
 impl Results<'_> {
@@ -27,51 +28,54 @@ impl Results<'_> {
         };
         let mut blocks = Vec::new();
         for rows in self.rows().chunk_by(is_beside) {
-            let mut title = rows[0].label.to_string();
-            if let Some((group, _)) = rows[0].figures() {
-                if self.by_steps && rows[0].label.steps.is_none() {
-                    title += ", no ladder";
-                }
-                title += &format!(", {}", counted(group.pairs, "pair"));
-                title += &or_empty(group.floor.map(|floor| format!(", floor {}", figure(floor))));
-                if group.unsearched == group.pairs {
-                    blocks.push(format!("{title}: no pair needed a search.\n"));
-                    continue;
-                }
+            let (label, group) = (rows[0].label, rows[0].figures().map(|(group, _)| group));
+            if group.is_none_or(Group::has_ladders) {
+                blocks.push(
+                    title(label, group) + &block(self.heading(), rows, |row| self.cells(row)),
+                );
             }
-            let table = Table::new(Format::Text, ["solver"].into_iter().chain(self.heading()));
-            let line = |row: &Row| {
-                [vec![row.solver.to_string()], cells(row, self.is_timed(row.solver))].concat()
-            };
-            blocks.push(format!(
-                "{title}\n{}",
-                table.whole(&Vec::from_iter(rows.iter().map(line)), 80)
-            ));
+            let Some(group) = group.filter(|group| group.no_ladder > 0) else { continue };
+            let title = format!("{label}, {} with no ladder", counted(group.no_ladder, "pair"));
+            blocks.push(if group.unsearched == group.no_ladder {
+                format!("{title}: no search was needed.\n")
+            } else {
+                let heading = ["expanded"].into_iter().chain((!self.by_work).then_some("time"));
+                let cells = |row: &Row| row.excuse().unwrap_or_else(|| self.no_ladder_cells(row));
+                title + &block(heading, rows, cells)
+            });
         }
         blocks.join("\n") + self.footnote()
     }
 
     /// One table of all the groups.
     pub fn markdown(&self) -> String {
-        let keys =
-            [Some("solver"), Some("digits"), self.by_steps.then_some("steps"), Some("pairs")];
-        let keys = keys.into_iter().chain([self.by_work.then_some("floor")]).flatten();
-        let (table, mut rows) =
-            (Table::new(Format::Markdown, keys.chain(self.heading())), Vec::new());
+        let has_no_ladder = self.groups().any(|group| group.no_ladder > 0);
+        let keys = [("solver", true), ("digits", true), ("steps", self.by_steps), ("pairs", true)];
+        let keys = keys.into_iter().chain([("floor", self.by_work)]);
+        let apart = [("no ladder", true), ("their expanded", true), ("their time", !self.by_work)];
+        let is_shown = |(name, is_shown): (&'static str, bool)| is_shown.then_some(name);
+        let mut names: Vec<&str> = keys.filter_map(is_shown).chain(self.heading()).collect();
+        let (width, mut rows) = (names.len(), Vec::new());
+        names.extend(apart.into_iter().filter(|_| has_no_ladder).filter_map(is_shown));
+
         for row in self.rows() {
             let group = row.figures().map(|(group, _)| group);
-            let mut keys = vec![row.solver.to_string(), row.label.digits.to_string()];
+            let mut cells = vec![row.solver.to_string(), row.label.digits.to_string()];
             if self.by_steps {
                 let no_steps = if group.is_some() { "none" } else { "" };
-                keys.push(row.label.steps.map_or(no_steps.to_owned(), |steps| steps.to_string()));
+                let steps = row.label.steps.map_or(no_steps.to_owned(), |steps| steps.to_string());
+                cells.push(steps + bias(row.label));
             }
-            keys.push(or_empty(group.map(|group| group.pairs)));
+            cells.push(or_empty(group.map(|group| group.pairs)));
             if self.by_work {
-                keys.push(or_empty(group.and_then(|group| group.floor).map(figure)));
+                cells.push(or_empty(group.and_then(|group| group.floor).map(figure)));
             }
-            rows.push([keys, cells(&row, self.is_timed(row.solver))].concat());
+            cells.extend(self.cells(&row));
+            cells.resize(width, String::new());
+            cells.push(or_empty(group.map(|group| group.no_ladder)));
+            rows.push([cells, self.no_ladder_cells(&row)].concat());
         }
-        table.whole(&rows, usize::MAX) + self.footnote()
+        Table::new(Format::Markdown, names).whole(&rows, usize::MAX) + self.footnote()
     }
 
     fn heading(&self) -> impl Iterator<Item = &'static str> {
@@ -79,35 +83,76 @@ impl Results<'_> {
         (if self.by_work { WORK_HEADING } else { TIME_HEADING }).into_iter().chain(extra)
     }
 
+    fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.races.iter().flat_map(|(_, standings)| &standings.groups)
+    }
+
     fn footnote(&self) -> &'static str {
-        let mut groups = self.races.iter().flat_map(|(_, standings)| &standings.groups);
-        if groups.any(|group| group.floor.is_some()) { BELOW_THE_FLOOR } else { "" }
+        if self.groups().any(|group| group.floor.is_some()) { OF_THE_FLOOR } else { "" }
+    }
+
+    /// The figures for the pairs that have a ladder.
+    fn cells(&self, row: &Row) -> Vec<String> {
+        let figures = row.figures().filter(|(group, _)| group.has_ladders());
+        let (None, Some((_, score))) = (row.excuse(), figures) else {
+            return row.excuse().unwrap_or_default();
+        };
+        let mut cells = match &score.work {
+            Some(work) => work_cells(score, work),
+            None if self.is_timed(row.solver) => time_cells(score),
+            None => vec![String::new(); 3],
+        };
+        if !self.by_work {
+            cells.extend([score.expanded, score.tested, score.stored].map(count));
+        }
+        cells.push(score.extra_steps.map_or("?".to_owned(), figure));
+        cells
+    }
+
+    fn no_ladder_cells(&self, row: &Row) -> Vec<String> {
+        let fair = row.figures().filter(|(_, score)| score.incomplete.is_none());
+        let Some(apart) = fair.and_then(|(_, score)| score.no_ladder) else { return Vec::new() };
+        let seconds = self.is_timed(row.solver).then_some(apart.seconds);
+        vec![figure(apart.expanded), or_empty(seconds.map(time))]
     }
 }
 
-fn cells(row: &Row, is_timed: bool) -> Vec<String> {
-    let score = match row.status {
-        Status::Stopped => return vec!["stopped".to_owned()],
-        Status::Wrong => return vec!["wrong".to_owned()],
-        Status::NotRun => return vec!["not run".to_owned()],
-        Status::Finished(_, score) if score.incomplete.is_some() => {
-            return vec!["incomplete".to_owned()];
-        }
-        Status::Finished(group, _) if group.unsearched == group.pairs => {
-            return vec!["no search".to_owned()];
-        }
-        Status::Finished(_, score) => score,
-    };
-    let (mut cells, counts) = match &score.work {
-        Some(work) => (Vec::new(), work_cells(score, work)),
-        None => {
-            let times = if is_timed { time_cells(score) } else { vec![String::new(); 3] };
-            (times, [score.expanded, score.tested, score.stored].map(count).into())
-        }
-    };
-    cells.extend(counts);
-    cells.push(score.extra_steps.map_or("?".to_owned(), figure));
-    cells
+impl Row<'_> {
+    /// The one cell of a row that has no figures.
+    fn excuse(&self) -> Option<Vec<String>> {
+        let word = match self.status {
+            Status::Stopped => "stopped",
+            Status::Wrong => "wrong",
+            Status::NotRun => "not run",
+            Status::Finished(_, score) => score.incomplete.and(Some("incomplete"))?,
+        };
+        Some(vec![word.to_owned()])
+    }
+}
+
+fn title(label: Label, group: Option<&Group>) -> String {
+    let mut title = label.to_string() + bias(label);
+    if let Some(group) = group {
+        title += &format!(", {}", counted(group.pairs - group.no_ladder, "pair"));
+        title += if group.no_ladder > 0 { " with a ladder" } else { "" };
+        title += &or_empty(group.floor.map(|floor| format!(", floor {}", figure(floor))));
+    }
+    title
+}
+
+fn bias(label: Label) -> &'static str {
+    if label.is_uniform == Some(false) { " (not uniform)" } else { "" }
+}
+
+/// The table that goes under a title.
+fn block(
+    heading: impl Iterator<Item = &'static str>,
+    rows: &[Row],
+    cells: impl Fn(&Row) -> Vec<String>,
+) -> String {
+    let line = |row: &Row| [vec![row.solver.to_string()], cells(row)].concat();
+    let table = Table::new(Format::Text, ["solver"].into_iter().chain(heading));
+    format!("\n{}", table.whole(&Vec::from_iter(rows.iter().map(line)), 80))
 }
 
 fn time_cells(score: &Score) -> Vec<String> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::compare::{CrossCheck, Probe, floor};
 use crate::error::Bug;
 use crate::limits::{Budget, Limit, Options};
-use crate::search::{Answer, Outcome, Solver};
+use crate::search::{Answer, Outcome, Solver, Stats};
 
 /// A solver takes this many pairs in a row, so that it is not timed in another's cache.
 const BLOCK: usize = 100;
@@ -40,6 +40,11 @@ impl Heat {
     /// The steps of a shortest ladder, if an exact solver found one.
     pub fn fewest_steps(&self) -> Option<usize> {
         self.check.as_ref().filter(|check| !check.may_be_longer())?.answer().steps()
+    }
+
+    /// Whether a search with these counters expanded fewer primes than the floor.
+    pub fn is_below_floor(&self, stats: &Stats) -> bool {
+        matches!(self.floor, Some(Ok(floor)) if stats.expanded < floor)
     }
 }
 

@@ -13,7 +13,7 @@ use primepath_core::Query;
 
 pub use self::heats::Heat;
 use self::heats::Runner;
-pub use self::standings::{Group, Score, Standings};
+pub use self::standings::{Group, NoLadder, Score, Standings};
 use self::tally::GroupTally;
 pub use self::work::Work;
 use super::Probe;
@@ -69,6 +69,18 @@ impl<'a> Race<'a> {
     /// Has one more solver answer every pair, for the cross-check and the fewest steps. It gets no score.
     pub const fn with_referee(self, referee: &'a Solver) -> Self {
         Self { referee: Some(referee), ..self }
+    }
+
+    /// The most memory that [`run`](Self::run) keeps for each pair of a set, beside the pair itself.
+    pub fn bytes_per_pair(self) -> u64 {
+        let programs = self.solvers.iter().filter(|solver| solver.is_in_another_process());
+        // A count in a list that doubles, or an outcome in a map that does.
+        let bytes = match (self.by_work, self.rounds) {
+            (true, _) => 3 * size_of::<f64>() * self.solvers.len(),
+            (false, 1) => 0,
+            (false, _) => 1024 * programs.count(),
+        };
+        bytes as u64
     }
 
     /// Runs the race. Each search has the whole of the limits, and a solver that reaches one drops out.

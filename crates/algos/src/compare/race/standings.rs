@@ -29,7 +29,9 @@ pub struct Group {
     pub steps: Option<usize>,
     /// How many pairs.
     pub pairs: usize,
-    /// How many of them [needed no search](crate::Reason::needed_search), and so cost nothing.
+    /// How many of them have no ladder.
+    pub no_ladder: usize,
+    /// How many of those [needed no search](crate::Reason::needed_search), and so cost nothing.
     pub unsearched: usize,
     /// In a race [by work](crate::Race::by_work), the mean [`floor`](crate::floor()) of the pairs
     /// that have a ladder, unless working one out reached a limit.
@@ -38,7 +40,10 @@ pub struct Group {
     pub scores: Vec<Score>,
 }
 
-/// One solver's means for one pair. The counters are those of [`Stats`](crate::Stats).
+/// One solver's means for a pair that has a ladder, or 0 if [none has](Group::has_ladders). The counters
+/// are those of [`Stats`](crate::Stats).
+///
+/// A pair with no ladder can cost a thousand times as much, so [those are kept apart](Self::no_ladder).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Score {
@@ -48,7 +53,7 @@ pub struct Score {
     pub seconds: f64,
     /// Its standard deviation between rounds, if there were several.
     pub seconds_spread: Option<f64>,
-    /// The time over that of the fastest solver: 1 for all, if nothing was searched.
+    /// The time over that of the fastest solver: 1 for all, if no pair has a ladder.
     pub ratio: f64,
     /// Its standard deviation, from those of both times.
     pub ratio_spread: Option<f64>,
@@ -62,16 +67,33 @@ pub struct Score {
     pub tested: f64,
     /// Primes held at the peak.
     pub stored: f64,
-    /// Steps over the fewest, for a pair with a ladder. `None` unless an exact solver finished too.
+    /// Steps over the fewest. `None` unless an exact solver finished too.
     pub extra_steps: Option<f64>,
     /// Why its counts were too low for some pair of the race. Then none of its figures can be
     /// compared, and its time is not the base of any ratio.
     pub incomplete: Option<Incomplete>,
     /// The spread of its expansions, in a race by work.
     pub work: Option<Work>,
+    /// Its means for the pairs that have no ladder, if there are any.
+    pub no_ladder: Option<NoLadder>,
+}
+
+/// One solver's means for a pair that has no ladder.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NoLadder {
+    /// The time of the search alone.
+    pub seconds: f64,
+    /// Primes expanded.
+    pub expanded: f64,
 }
 
 impl Group {
+    /// Whether any of the pairs has a ladder.
+    pub const fn has_ladders(&self) -> bool {
+        self.no_ladder < self.pairs
+    }
+
     pub(super) fn set_ratios(&mut self) {
         let fair = self.scores.iter().filter(|score| score.incomplete.is_none());
         let fastest = fair.min_by(|a, b| a.seconds.total_cmp(&b.seconds));

@@ -3,12 +3,12 @@
 use primepath_core::Query;
 
 use super::Heat;
-use crate::search::Outcome;
+use crate::search::Stats;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z_95: f64 = 1.96;
 
-/// More about one solver's expansions, from a race [by work](crate::Race::by_work).
+/// More about one solver's expansions on the pairs that have a ladder, from a race [by work](crate::Race::by_work).
 ///
 /// Quantiles are interpolated, as R and pandas do by default.
 #[derive(Clone, Copy, Debug)]
@@ -22,62 +22,89 @@ pub struct Work {
     pub max: u64,
     /// The first pair that took the most.
     pub worst: Query,
-    /// Half the 95% confidence interval of the mean: 1.96 standard errors. It takes two pairs, and
-    /// with under about 30 it is too narrow.
+    /// Half the 95% confidence interval of the mean: 1.96 standard errors. It takes
+    /// [`LEAST_PAIRS`](Self::LEAST_PAIRS).
     pub error: Option<f64>,
     /// The mean effective branching factor, over the ladders of a step or more: the b for which
     /// b + b² + … + b^steps is the number of neighbours generated.
     pub branching: Option<f64>,
-    /// The expansions on the pairs that have a ladder, over their [floor](crate::Group::floor).
+    /// The mean expansions over the mean [floor](crate::Group::floor).
     pub over_floor: Option<f64>,
+    /// On how many pairs it expanded fewer primes than the floor.
+    pub below_floor: usize,
+}
+
+impl Work {
+    /// With fewer pairs there is no [interval](Self::error): the counts are so skewed that it would be too narrow.
+    pub const LEAST_PAIRS: usize = 50;
 }
 
 /// What a [`Work`] is made from.
 #[derive(Default)]
 pub(super) struct WorkTally {
-    expanded: Vec<u64>,
+    expanded: Vec<f64>,
     worst: Option<(u64, Query)>,
-    branching: Vec<f64>,
-    on_ladders: Vec<f64>,
+    branching: Mean,
+    below_floor: usize,
 }
 
 impl WorkTally {
-    pub fn add(&mut self, heat: &Heat, Outcome { answer, stats, .. }: &Outcome) {
-        self.expanded.push(stats.expanded);
+    /// Adds a search that found a ladder of `steps`.
+    pub fn add(&mut self, heat: &Heat, stats: &Stats, steps: usize) {
+        self.expanded.push(stats.expanded as f64);
         if self.worst.is_none_or(|(max, _)| stats.expanded > max) {
             self.worst = Some((stats.expanded, heat.query));
         }
-        if let Some(steps) = answer.steps() {
-            self.on_ladders.push(stats.expanded as f64);
-            self.branching.extend((steps > 0).then(|| branching(stats.generated as f64, steps)));
+        if steps > 0 {
+            self.branching.add(branching(stats.generated as f64, steps));
         }
+        self.below_floor += usize::from(heat.is_below_floor(stats));
     }
 
     /// Gives `None` if nothing was added.
     pub fn work(&self, floor: Option<f64>) -> Option<Work> {
         let (max, worst) = self.worst?;
-        let mut sorted: Vec<f64> = self.expanded.iter().map(|&count| count as f64).collect();
-        sorted.sort_by(f64::total_cmp);
-        let floor = floor.filter(|&floor| floor > 0.0);
+        let mut sorted = self.expanded.clone();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let deviation = deviation(&sorted).filter(|_| sorted.len() >= Work::LEAST_PAIRS);
         Some(Work {
             median: quantile(&sorted, 0.5),
             p90: quantile(&sorted, 0.9),
             max,
             worst,
-            error: deviation(&sorted).map(|it| Z_95 * it / (sorted.len() as f64).sqrt()),
-            branching: mean(&self.branching),
-            over_floor: mean(&self.on_ladders).zip(floor).map(|(expanded, floor)| expanded / floor),
+            error: deviation.map(|it| Z_95 * it / (sorted.len() as f64).sqrt()),
+            branching: self.branching.value(),
+            over_floor: floor.filter(|&floor| floor > 0.0).map(|floor| mean(&sorted) / floor),
+            below_floor: self.below_floor,
         })
     }
 }
 
-pub(super) fn mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+/// A mean whose values need not be kept.
+#[derive(Default)]
+pub(super) struct Mean {
+    sum: f64,
+    pub count: usize,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: f64) {
+        self.sum += value;
+        self.count += 1;
+    }
+
+    pub fn value(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 /// The sample standard deviation, which takes two values.
 pub(super) fn deviation(values: &[f64]) -> Option<f64> {
-    let mean = mean(values).filter(|_| values.len() > 1)?;
+    let mean = (values.len() > 1).then(|| mean(values))?;
     let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
     Some((squares / (values.len() - 1) as f64).sqrt())
 }

@@ -73,6 +73,16 @@ impl<'a> Meter<'a> {
         if self.stats.expanded < self.checkpoint { Ok(()) } else { self.pass_checkpoint() }
     }
 
+    /// For a search that holds next to nothing, so that no limit on memory would end it.
+    pub(crate) fn check_deepening(&mut self) -> Result<(), Limit> {
+        match self.budget.options.max_deepening {
+            Some(limit) if self.stats.expanded >= limit => {
+                Err(self.stop(Limit::Expansions { limit }))
+            }
+            _ => Ok(()),
+        }
+    }
+
     #[cold]
     fn pass_checkpoint(&mut self) -> Result<(), Limit> {
         let (expanded, limit) = (self.stats.expanded, self.budget.options.max_expansions);

@@ -30,27 +30,24 @@ pub fn dfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult
     Ok(visited.ladder_to(to))
 }
 
-/// Iterative deepening with no knowledge, except that any prime but the target is a step from it.
-pub fn iddfs(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    deepen(graph, from, Heuristic::Blind.toward(graph.space(), to), meter)
-}
-
-/// IDA\*, iterative-deepening A\*, with the Hamming distance.
-pub fn ida(graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-    deepen(graph, from, Heuristic::Hamming.toward(graph.space(), to), meter)
-}
-
-/// Iterative deepening: depth-first searches that are cut off where g + h passes a bound, which
-/// rises by a step each time. `h` must be admissible, and 0 only at the target.
+/// Iterative deepening: depth-first searches that are cut off where g + h passes a bound, which rises
+/// by a step each time. With the Hamming distance as h, this is IDA\*.
 ///
 /// It holds only its path, and pays by expanding primes again and again. To show that there is no
 /// ladder it must try every path, so it does that only where the start reaches very few primes.
 ///
 /// R. E. Korf, "Depth-first iterative-deepening: an optimal admissible tree search", 1985.
-fn deepen(graph: &Graph, from: u64, h: impl Fn(u64) -> u32, meter: &mut Meter) -> SearchResult {
+pub fn deepen(
+    heuristic: Heuristic,
+    graph: &Graph,
+    from: u64,
+    to: u64,
+    meter: &mut Meter,
+) -> SearchResult {
+    let h = heuristic.toward(graph.space(), to);
     let (mut path, mut bound) = (vec![from], h(from));
     loop {
-        match probe(graph, &mut path, &h, bound, meter)? {
+        match probe(graph, &mut path, to, &h, bound, meter)? {
             Probe::Found => return Ok(Some(path)),
             Probe::CutOff => bound += 1,
             Probe::DeadEnd => return Ok(None),
@@ -68,17 +65,19 @@ enum Probe {
 fn probe(
     graph: &Graph,
     path: &mut Vec<u64>,
+    to: u64,
     h: &impl Fn(u64) -> u32,
     bound: u32,
     meter: &mut Meter,
 ) -> Result<Probe, Limit> {
     let (prime, g) = (path[path.len() - 1], path.len() as u32 - 1);
     meter.hold(path.len())?;
-    match h(prime) {
-        0 => return Ok(Probe::Found),
-        h if g + h > bound => return Ok(Probe::CutOff),
-        _ => {}
+    if g + h(prime) > bound {
+        return Ok(Probe::CutOff);
+    } else if prime == to {
+        return Ok(Probe::Found);
     }
+    meter.check_deepening()?;
     meter.describe(|| Keeps::Path { path: path.clone(), bound });
     let mut result = Probe::DeadEnd;
     for &next in meter.expand(graph, prime, Direction::Forward)?.iter() {
@@ -86,7 +85,7 @@ fn probe(
             continue;
         }
         path.push(next);
-        match probe(graph, path, h, bound, meter)? {
+        match probe(graph, path, to, h, bound, meter)? {
             Probe::Found => return Ok(Probe::Found),
             Probe::CutOff => result = Probe::CutOff,
             Probe::DeadEnd => {}

@@ -1,60 +1,110 @@
-//! More textbook searches, for experiments. They run only when they are asked for by name.
+//! More searches, for experiments. They run only when they are asked for by name.
 
 mod best_first;
 mod depth_first;
+mod dibbs;
+mod mm;
+mod names;
+mod nbs;
+mod two_sided;
 
-use std::str::FromStr;
+use std::sync::LazyLock;
 
 pub(super) use self::best_first::BestFirst;
-use self::depth_first::{dfs, ida, iddfs};
-use crate::heuristic::Heuristic::{Blind, Hamming};
-use crate::search::{Policy, SearchFn, Solver};
+use self::depth_first::{deepen, dfs};
+pub use self::names::NameError;
+use crate::heuristic::Heuristic;
+use crate::search::Priority::{Middle, Weighted, WithError};
+use crate::search::{Policy, SearchResult, Solver};
+use crate::{Direction, Graph, Meter};
 
-const GREEDY: SearchFn = |graph, from, to, meter| BestFirst::GREEDY.search(graph, from, to, meter);
-const DEEPENS: &str = "Goes depth first, and turns back where g + h passes a bound.";
+type InformedFn = fn(Heuristic, &Graph, u64, u64, &mut Meter) -> SearchResult;
 
-static VARIANTS: &[Solver] = &[
-    Solver::new("dfs", "depth-first search", dfs)
-        .inexact()
-        .built_in(Policy::new(Hamming, "Takes the prime that it saw last, and ignores g and h.")),
-    Solver::new("greedy", "greedy best-first search", GREEDY)
-        .inexact()
-        .built_in(BestFirst::GREEDY.policy()),
-    Solver::new("iddfs", "iterative deepening", iddfs).built_in(Policy::new(Blind, DEEPENS)),
-    Solver::new("ida", "iterative-deepening A*", ida).built_in(Policy::new(Hamming, DEEPENS)),
-];
+/// A search that takes any heuristic.
+#[derive(Clone, Copy)]
+struct Informed {
+    name: &'static str,
+    summary: &'static str,
+    search: InformedFn,
+    policy: Policy,
+    is_exact: bool,
+}
 
-/// Why some text is not the [name of a solver](Solver::named). The message gives the choices.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct NameError(String);
+const DEEPENS: Policy =
+    Policy::new("Goes depth first, and turns back where g + h passes a bound.").by(Weighted(1.0));
 
-impl Solver {
-    /// The variants that have no settings: `dfs`, `greedy`, `iddfs` and `ida`. The list may grow.
-    pub fn variants() -> &'static [Self] {
-        VARIANTS
+const GREEDY: Informed = Informed {
+    name: "greedy",
+    summary: "greedy best-first search",
+    search: |heuristic, graph, from, to, meter| {
+        BestFirst { heuristic, ..BestFirst::GREEDY }.search(graph, from, to, meter)
+    },
+    policy: BestFirst::GREEDY.policy(),
+    is_exact: false,
+};
+const IDA: Informed = Informed::exact("ida", "iterative-deepening A*", deepen, DEEPENS);
+const MM: Informed = Informed::exact(
+    "mm",
+    "MM, which meets in the middle",
+    mm::mm,
+    Policy::new("Takes the least max(g + h, 2g + 1) of either side.").by(Middle),
+);
+const NBS: Informed = Informed::exact(
+    "nbs",
+    "near-optimal bidirectional search",
+    nbs::nbs,
+    Policy::new("Takes a prime from each side: the least g with g + h within a rising bound.")
+        .by(Weighted(1.0)),
+);
+const DIBBS: Informed = Informed::exact(
+    "dibbs",
+    "BAE* as published, with no tuning",
+    dibbs::dibbs,
+    Policy::new("The sides take turns, and each takes its least 2g + h − h′.").by(WithError),
+);
+const INFORMED: [Informed; 5] = [GREEDY, IDA, MM, NBS, DIBBS];
+
+impl Informed {
+    const fn exact(
+        name: &'static str,
+        summary: &'static str,
+        search: InformedFn,
+        policy: Policy,
+    ) -> Self {
+        Self { name, summary, search, policy, is_exact: true }
+    }
+
+    fn solver(self, name: &str, heuristic: Heuristic) -> Solver {
+        let solver = Solver::from_closure(name, self.summary, move |graph, from, to, meter| {
+            (self.search)(heuristic, graph, from, to, meter)
+        });
+        (if self.is_exact { solver } else { solver.inexact() })
+            .built_in(self.policy.with(heuristic))
     }
 }
 
-/// Like [`Solver::named`], but says what is wrong with a name.
-impl FromStr for Solver {
-    type Err = NameError;
+impl BestFirst {
+    fn solver(self, name: &str) -> Solver {
+        let is_forward = self.direction == Direction::Forward;
+        let summary = if is_forward { "A* with other settings" } else { "A* from the target" };
+        let solver = Solver::from_closure(name, summary, move |graph, from, to, meter| {
+            self.search(graph, from, to, meter)
+        });
+        solver.within(self.bound()).built_in(self.policy())
+    }
+}
 
-    fn from_str(name: &str) -> Result<Self, NameError> {
-        let listed = || Self::all().iter().chain(VARIANTS);
-        if let Some(settings) = name.strip_prefix("astar:") {
-            let astar = BestFirst::astar_with(settings)
-                .map_err(|why| NameError(format!("{name}: {why}")))?;
-            let solver = Self::from_closure(
-                name,
-                "A* with other settings",
-                move |graph, from, to, meter| astar.search(graph, from, to, meter),
-            );
-            return Ok(solver.within(astar.bound()).built_in(astar.policy()));
-        }
-        listed().find(|solver| solver.name() == name).cloned().ok_or_else(|| {
-            let names = listed().map(Self::name).collect::<Vec<&str>>().join(", ");
-            NameError(format!("no solver is named {name:?}; there are {names} and astar:KEY=VALUE"))
-        })
+impl Solver {
+    /// The variants, with no settings: `dfs`, `greedy`, `iddfs`, `ida`, `mm`, `nbs` and `dibbs`. The list may grow.
+    pub fn variants() -> &'static [Self] {
+        static VARIANTS: LazyLock<[Solver; 7]> = LazyLock::new(|| {
+            let dfs = Solver::new("dfs", "depth-first search", dfs).inexact();
+            let dfs = dfs.built_in(Policy::new("Takes the prime that it saw last."));
+            let iddfs = Informed { summary: "iterative deepening", ..IDA };
+            let [greedy, ida, mm, nbs, dibbs] =
+                INFORMED.map(|it| it.solver(it.name, Heuristic::Hamming));
+            [dfs, greedy, iddfs.solver("iddfs", Heuristic::Blind), ida, mm, nbs, dibbs]
+        });
+        &*VARIANTS
     }
 }

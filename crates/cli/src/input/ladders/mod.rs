@@ -25,8 +25,9 @@ const REMARKS: [&str; 7] = [
     "The ladder is from ",
     "No search was needed.",
 ];
-const TABLES: [&str; 2] =
-    ["solver steps expanded tested stored time", "# side prime steps hamming sum frontier found"];
+/// How the headings of our tables begin.
+const TABLES: [[&str; 4]; 2] =
+    [["solver", "steps", "expanded", "tested"], ["#", "side", "prime", "steps"]];
 
 /// A ladder as it was written.
 #[derive(Default)]
@@ -147,7 +148,7 @@ impl<'a> Reader<'a> {
     /// Takes in the lines that are no part of a ladder. Only blanks and comments may stand within one.
     fn skips(&mut self, line: u64, text: &str, so_far: usize) -> bool {
         // A table of primepath's own runs from its heading to a blank line.
-        let is_heading = TABLES.iter().any(|names| text.split_whitespace().eq(names.split(' ')));
+        let is_heading = TABLES.iter().any(|names| text.split_whitespace().take(4).eq(*names));
         self.in_our_table =
             so_far == 0 && (is_heading || self.in_our_table && text.contains(char::is_alphabetic));
         let mut fields =

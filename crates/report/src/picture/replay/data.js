@@ -10,11 +10,12 @@
  *   meets: number | null, bound: number | null
  * }} Row An `Expansion` of the library. It is written as an array, in this order.
  * @typedef {{
- *   name: string, title: string, rule: string | null, heuristic: string, weight: number,
+ *   name: string, title: string, rule: string | null, heuristic: string | null,
+ *   priority: [kind: string, weight?: number] | null, isExact: boolean, takesGoal: boolean,
  *   ladder: number[] | null, limit: string | null, incomplete: string | null, tested: number | null, stored: number | null
  * }} Search One with neither a ladder nor a limit has failed. `incomplete` says why it has no counts.
  * @typedef {{
- *   title: string, ends: [number, number], fewest: number, floor: number | null,
+ *   title: string, command: string, ends: [number, number], fewest: number, floor: number | null,
  *   heuristics: Object<string, [number[], number[]]>, edges: [number, number][], searches: Search[]
  * }} Facts A heuristic's values are by side, and then by prime.
  * @typedef {{

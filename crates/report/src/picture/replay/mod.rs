@@ -4,7 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use primepath_algos::{Answer, Attempt, Direction, Expansion, Heuristic, Options, Query, floor};
+use primepath_algos::{
+    Answer, Attempt, Direction, Expansion, Heuristic, Options, Priority, Query, floor,
+};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -35,16 +37,16 @@ impl Indices {
     }
 }
 
-/// A page that replays the searches. Gives `None` unless the pair has a ladder in a small graph.
-pub fn html(query: &Query, attempts: &[Attempt]) -> Option<String> {
+/// A page that replays the searches, and shows the `command` that made it. Gives `None` unless the pair
+/// has a ladder in a small graph.
+pub fn html(query: &Query, attempts: &[Attempt], command: &str) -> Option<String> {
     let layout = &Layout::new(query, attempts)?;
     let ladder = attempts.iter().find_map(Attempt::ladder);
     let primes: Vec<u64> = layout.places().map(|(prime, ..)| prime).collect();
     let indices = Indices(primes.iter().copied().zip(0..).collect());
     let ends = <[u64; 2]>::from(query.ends());
     let mut heuristics = BTreeMap::new();
-    for attempt in attempts {
-        let heuristic = heuristic(attempt);
+    for heuristic in attempts.iter().filter_map(|attempt| attempt.solver.policy()?.heuristic) {
         let values = |goal| primes.iter().copied().map(heuristic.toward(layout.space, goal));
         heuristics
             .entry(name(heuristic))
@@ -52,6 +54,7 @@ pub fn html(query: &Query, attempts: &[Attempt]) -> Option<String> {
     }
     let facts = json!({
         "title": layout::title(query),
+        "command": command,
         "ends": indices.all(&ends),
         "fewest": layout.steps,
         "floor": ladder.and_then(|ladder| floor(ladder, &Options::new()).ok()),
@@ -93,11 +96,6 @@ fn geometry(layout: &Layout) -> Value {
     })
 }
 
-/// The h of a solver from outside is unknown, so the Hamming distance stands in.
-fn heuristic(attempt: &Attempt) -> Heuristic {
-    attempt.solver.policy().map_or(Heuristic::Hamming, |policy| policy.heuristic)
-}
-
 fn search(attempt: &Attempt, indices: &Indices) -> Value {
     let (solver, policy) = (&attempt.solver, attempt.solver.policy());
     let limit = match &attempt.answer {
@@ -109,8 +107,16 @@ fn search(attempt: &Attempt, indices: &Indices) -> Value {
         "name": solver.name(),
         "title": layout::panel_title(solver),
         "rule": policy.map(|policy| policy.to_string()),
-        "heuristic": name(heuristic(attempt)),
-        "weight": policy.map_or(1.0, |policy| policy.weight()),
+        "heuristic": policy.and_then(|policy| policy.heuristic).map(name),
+        "priority": policy.and_then(|policy| policy.priority).map(|priority| match priority {
+            Priority::Steps => json!(["steps"]),
+            Priority::Weighted(weight) => json!(["weighted", weight]),
+            Priority::Greedy => json!(["greedy"]),
+            Priority::Middle => json!(["middle"]),
+            Priority::WithError => json!(["withError"]),
+        }),
+        "isExact": solver.is_exact(),
+        "takesGoal": policy.is_some_and(|policy| policy.takes_goal),
         "ladder": attempt.ladder().map(|ladder| indices.all(ladder.primes())),
         "limit": limit,
         "incomplete": attempt.incomplete.map(|why| why.to_string()),

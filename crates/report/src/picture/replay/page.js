@@ -17,6 +17,8 @@ function arrange() {
 }
 
 function dropNeedlessNotes() {
+  const below = records.filter(({ search, rows }) => search.isExact && search.ladder && !search.incomplete && rows.length < facts.floor);
+  document.getElementById("below").textContent = listed(below.map((record) => record.search.name));
   const needs = {
     backward: records.some((record) => record.sides.includes(1)),
     deepens: records.some((record) => record.deepens),
@@ -26,7 +28,9 @@ function dropNeedlessNotes() {
     meeting: rowsBySearch.some((rows) => rows.some((row) => row.meets !== null)),
     shaded: !geometry.labelSize && geometry.cells.some((cell) => cell.radius === null),
     floor: facts.floor !== null,
-    below: records.some((record) => record.search.ladder && !record.search.incomplete && record.rows.length < facts.floor),
+    below: below.length > 0,
+    informed: facts.searches.some((search) => search.heuristic),
+    back: facts.searches.some(({ heuristic, priority }) => heuristic && (!priority || priority[0] === "withError")),
     rivals: records.length > 1,
     ...facts.heuristics,
   };
@@ -63,6 +67,8 @@ function reserveRoom() {
   for (const kind in heights) main.style.setProperty(`--${kind}`, `${heights[kind]}px`);
 }
 
-document.title = document.getElementById("title").textContent = facts.title;
+document.title = `${facts.title} · primepath`;
+document.getElementById("title").textContent = facts.title;
+document.getElementById("command").textContent = facts.command;
 arrange();
 dropNeedlessNotes();

@@ -61,22 +61,25 @@ class Panel {
       }
       return best;
     };
-    if (geometry.labelSize) return nearest(geometry.primes.keys(), 20 + plot.stretched(geometry.labelSize)[0] / 2);
+    const all = [...geometry.primes.keys()];
+    /** @type {(centre: Point, size: Point) => boolean} */
+    const isInside = ([x, y], [width, height]) => Math.abs(x - offsetX) <= width / 2 && Math.abs(y - offsetY) <= height / 2;
+    if (geometry.labelSize) {
+      const size = plot.stretched(geometry.labelSize);
+      return all.find((prime) => isInside(plot.place(prime), size)) ?? nearest(all, 20 + size[0] / 2);
+    }
 
-    const [width, height] = plot.stretched(geometry.shadeSize);
-    const shaded = geometry.cells.find((cell) => {
-      const [x, y] = plot.at(cell.x, cell.y);
-      return cell.radius === null && Math.abs(x - offsetX) <= width / 2 && Math.abs(y - offsetY) <= height / 2;
-    });
-    // Dots are far smaller than a finger, so the marked ones win when it is near.
+    const shaded = geometry.cells.find((cell) => cell.radius === null && isInside(plot.at(cell.x, cell.y), plot.stretched(geometry.shadeSize)));
+    const dots = all.filter((prime) => cellOf(prime).radius !== null);
+    const hit = dots.find((prime) => nearest([prime], plot.radius(cellOf(prime))) !== undefined);
+    // Dots are far smaller than a finger, so one that hits none goes to a marked one nearby.
     const [{ ringed, line }, reach] = [this.marks, pointerType === "mouse" ? 7 : 16];
-    const dots = () => [...geometry.primes.keys()].filter((prime) => cellOf(prime).radius !== null);
-    return nearest([...ringed, ...facts.ends, ...line], reach) ?? shaded ?? nearest(dots(), 16);
+    return hit ?? nearest([...ringed, ...facts.ends, ...line], reach) ?? shaded ?? nearest(dots, 16);
   }
 
   /** @returns {string} The text of the tip. */
   describe() {
     const { pointed } = this;
-    return typeof pointed === "number" ? details(this.record, pointed) : `${pointed.count} primes\n${trueDistances(pointed)}`;
+    return typeof pointed === "number" ? details(this.record, pointed) : cellDetails(this.record, pointed);
   }
 }

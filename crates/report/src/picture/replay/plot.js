@@ -36,6 +36,9 @@ class Plot {
   /** @type {(prime: number) => Point} */
   place = (prime) => this.at(geometry.primes[prime][1], geometry.primes[prime][2]);
 
+  /** @type {(cell: Cell) => number} That of the cell's dots. */
+  radius = (cell) => cell.radius * Math.min(...this.scale);
+
   axes() {
     const { pen, fontSize, margin } = this;
     const [[width, height], [cellWidth, cellHeight]] = [this.size, this.stretched(geometry.cellSize)];
@@ -69,13 +72,12 @@ class Plot {
   dots(record) {
     const shapes = STATES.map(() => new Path2D());
     const counts = geometry.cells.map(() => STATES.map(() => 0));
-    const scale = Math.min(...this.scale);
     geometry.primes.forEach(([, , , cell], prime) => {
-      const [state, { radius }] = [STATES.indexOf(record.state(prime)), geometry.cells[cell]];
-      if (radius === null) return counts[cell][state]++;
-      const [x, y] = this.place(prime);
-      shapes[state].moveTo(x + radius * scale, y);
-      shapes[state].arc(x, y, radius * scale, 0, 2 * Math.PI);
+      const state = STATES.indexOf(record.state(prime));
+      if (geometry.cells[cell].radius === null) return counts[cell][state]++;
+      const [[x, y], radius] = [this.place(prime), this.radius(geometry.cells[cell])];
+      shapes[state].moveTo(x + radius, y);
+      shapes[state].arc(x, y, radius, 0, 2 * Math.PI);
     });
     const [width, height] = this.stretched(geometry.shadeSize);
     geometry.cells.forEach((cell, index) => {

@@ -86,6 +86,12 @@ class Record {
     return this.time === this.rows.length;
   }
 
+  /** @returns {number | null} The far end, once the search has ended by taking it from the frontier. */
+  get takenGoal() {
+    const { isFinished, search, sides } = this;
+    return isFinished && search.takesGoal && search.ladder && sides.length > 0 ? facts.ends[1 - sides[0]] : null;
+  }
+
   /**
    * @param {number} prime
    * @returns {State}
@@ -111,9 +117,9 @@ class Record {
   /**
    * @param {number} prime
    * @param {Side} side
-   * @returns {number} The heuristic, toward the end that this side heads for.
+   * @returns {number | undefined} Its heuristic, if it has one, toward the end that this side heads for.
    */
   h(prime, side) {
-    return facts.heuristics[this.search.heuristic][side][prime];
+    return facts.heuristics[this.search.heuristic]?.[side][prime];
   }
 }

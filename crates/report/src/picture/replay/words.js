@@ -22,24 +22,41 @@ function counters(record) {
     const pass = record.row ? ` · pass ${record.pass}, bound ${record.row.bound}` : "";
     return `${expanded}${pass} · ${record.path.length} on its path`;
   }
-  if (!record.sides.includes(1)) return `${expanded} · ${record.frontier(0)} in the frontier`;
+  if (record.sides.length === 1) return `${expanded} · ${record.frontier(record.sides[0])} in the frontier`;
   return `${expanded} · frontiers: start ${record.frontier(0)}, target ${record.frontier(1)}`;
 }
 
+/** @type {(value: number) => number} Without the noise in the last digits of a float. */
+const rounded = (value) => Number(value.toPrecision(12));
+
+/** @type {Object<string, (g: number, h: number, back: number, weight: number) => string>} Each `Priority` of the library, worked out. */
+const PRIORITIES = {
+  steps: (g) => `g = ${g}`,
+  greedy: (g, h) => `h = ${h}, at g = ${g}`,
+  weighted: (g, h, _, weight) =>
+    weight === 1 ? `g + h = ${g} + ${h} = ${rounded(g + h)}` : `g + ${weight}h = ${g} + ${weight} × ${h} = ${rounded(g + weight * h)}`,
+  middle: (g, h) => `max(g + h, 2g + 1) = max(${g} + ${h}, ${2 * g + 1}) = ${Math.max(g + h, 2 * g + 1)}`,
+  withError: (g, h, back) => `2g + h − h′ = 2 × ${g} + ${h} − ${back} = ${2 * g + h - back}`,
+};
+
 /**
- * The steps, the heuristic and their sum.
+ * What the solver ranks the prime by or, if that is no one number, what it knows of it.
  * @param {Record} record
  * @param {number} prime
  * @param {Side} side
  * @param {number | null} g
  * @returns {string}
  */
-function sum(record, prime, side, g) {
-  const [h, { weight }] = [record.h(prime, side), record.search];
-  if (g === null) return `g unknown, h = ${h}`;
-  if (weight === 1) return `g + h = ${g} + ${h} = ${g + h}`;
-  return `g + ${weight}h = ${g} + ${weight} × ${h} = ${Number((g + weight * h).toPrecision(12))}`;
+function priority(record, prime, side, g) {
+  const [h, back] = [record.h(prime, side), record.h(prime, 1 - side)];
+  const [kind, weight] = record.search.priority ?? [];
+  if (g === null) return "g unknown";
+  if (kind) return PRIORITIES[kind](g, h, back, weight);
+  return h === undefined ? `g = ${g}` : `g = ${g}, h = ${h}, h′ = ${back}`;
 }
+
+/** @type {(record: Record, prime: number) => string} */
+const withH = (record, prime) => (record.search.heuristic ? ` (h = ${record.h(prime, record.sides[0])})` : "");
 
 /**
  * @param {Record} record
@@ -55,10 +72,10 @@ function caption(record) {
   const sentences = [];
   if (record.deepens && g === 0 && record.pass > 1) sentences.push(`Starts again, with the bound raised to ${bound}.`);
   if (late.length > 0) sentences.push(`Going back to earlier primes, it finds ${named(late, "prime")}.`);
-  const expands = record.sides.includes(1) ? `The ${END_NAMES[side]}’s side expands` : "Expands";
+  const expands = record.sides.length > 1 ? `The ${END_NAMES[side]}’s side expands` : "Expands";
   const nothing = record.search.name === "bae" ? "no more of this group" : "nothing new";
   const news = named(found, record.deepens ? "prime" : "new prime") || nothing;
-  sentences.push(`${expands} ${nameOf(prime)}${isRepeat ? " again" : ""} (${sum(record, prime, side, g)}) and finds ${news}.`);
+  sentences.push(`${expands} ${nameOf(prime)}${isRepeat ? " again" : ""} (${priority(record, prime, side, g)}) and finds ${news}.`);
   if (shortened.length > 0) sentences.push(`It has a shorter way to ${named(shortened, "prime")}.`);
   if (seenAgain.length > 0) sentences.push(`It sees ${named(seenAgain, "other")} again.`);
   if (record.deepens) {
@@ -75,7 +92,7 @@ function caption(record) {
  * @param {Record} record
  * @returns {string} How it ended, once it has.
  */
-function ending({ isFinished, search: { ladder, limit, incomplete, tested, stored } }) {
+function ending({ isFinished, takenGoal, search: { ladder, limit, incomplete, tested, stored } }) {
   if (!isFinished) return "";
   const work = incomplete ? `(with no counts: ${incomplete})` : `(${tested} tested, ${stored} stored)`;
   if (limit) return `Stopped ${work}: ${limit}.`;
@@ -83,7 +100,8 @@ function ending({ isFinished, search: { ladder, limit, incomplete, tested, store
   const [steps, names] = [ladder.length - 1, ladder.map(nameOf)];
   if (names.length > MOST_NAMED) names.splice(3, names.length - 6, "…");
   const fewest = steps > facts.fewest ? `, but the fewest is ${facts.fewest}` : "";
-  return `Done in ${counted(steps, "step")}${fewest} ${work}: ${names.join(" → ")}`;
+  const took = takenGoal === null ? "" : `Then it takes the ${END_NAMES[facts.ends.lastIndexOf(takenGoal)]} from the frontier. `;
+  return `${took}Done in ${counted(steps, "step")}${fewest} ${work}: ${names.join(" → ")}`;
 }
 
 /** @type {(cell: Cell) => string} */
@@ -97,17 +115,18 @@ const trueDistances = ({ steps }) => `In truth: ${counted(steps[0], "step")} fro
 function knowledge(record, prime) {
   const sides = record.sides.filter((side) => record.known[side].has(prime));
   if (record.rows.length === 0) return ["There was nothing to search"];
-  if (sides.length === 0) return [`Not found ${record.deepens ? "in this pass" : "so far"} (h = ${record.h(prime, 0)})`];
+  if (sides.length === 0) return [`Not found ${record.deepens ? "in this pass" : "so far"}${withH(record, prime)}`];
   const lines = [];
   for (const side of sides) {
     const { g, foundAt, expandedAt } = record.known[side].get(prime);
-    lines.push((record.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "") + sum(record, prime, side, g));
+    lines.push((record.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "") + priority(record, prime, side, g));
     if (record.deepens) {
       if (g === 0 || record.path.includes(prime)) return [...lines, "On its path"];
       if (record.row.found.includes(prime)) return [...lines, "Just found, one step beyond its path"];
-      return [`Seen in this pass (h = ${record.h(prime, side)})`, "Not on its path now, so it has no g"];
+      return [`Seen in this pass${withH(record, prime)}`, "Not on its path now, so it has no g"];
     }
     if (expandedAt) lines.push(`Expanded at expansion ${expandedAt}`);
+    else if (prime === record.takenGoal) lines.push("Taken from the frontier, which ended the search");
     else lines.push(foundAt ? `In the frontier since expansion ${foundAt}` : "In the frontier from the outset");
   }
   return lines;
@@ -116,3 +135,17 @@ function knowledge(record, prime) {
 /** @type {(record: Record, prime: number) => string} */
 const details = (record, prime) =>
   [`${nameOf(prime)}, as ${record.search.name} knows it now`, ...knowledge(record, prime), "", trueDistances(cellOf(prime))].join("\n");
+
+/**
+ * @param {Record} record
+ * @param {Cell} cell
+ * @returns {string} The tip of a shaded cell.
+ */
+function cellDetails(record, cell) {
+  const expanded = new Set();
+  for (const [prime, { expandedAt }] of record.known.flatMap((known) => [...known])) {
+    if (expandedAt && cellOf(prime) === cell) expanded.add(prime);
+  }
+  const when = record.deepens ? "in this pass" : "so far";
+  return `${cell.count} primes, of which ${record.search.name} has expanded ${expanded.size} ${when}\n\n${trueDistances(cell)}`;
+}

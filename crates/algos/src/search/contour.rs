@@ -1,0 +1,45 @@
+use primepath_core::Graph;
+use rustc_hash::FxHashSet;
+
+use super::{Direction, Meter};
+use crate::limits::{Limit, Options};
+
+/// An entry in a set, and one in a layer.
+const BYTES_PER_PRIME: usize = 17;
+
+/// The primes with g + h below a bound, where g is the steps from a start and h is the Hamming
+/// distance to a goal. Every ladder that is shorter than the bound lies among them.
+pub(crate) enum Contour {
+    /// The goal lies so many steps away, which is below the bound.
+    Goal(u32),
+    /// The goal is not among them. These are the primes at each g.
+    Layers(Vec<Vec<u64>>),
+}
+
+impl Contour {
+    /// Finds them breadth first.
+    pub fn find(
+        graph: &Graph,
+        (start, goal): (u64, u64),
+        bound: u32,
+        options: &Options,
+    ) -> Result<Self, Limit> {
+        let mut meter = Meter::start(options, BYTES_PER_PRIME, None);
+        let (mut seen, mut layer, mut layers) =
+            (FxHashSet::from_iter([start]), vec![start], vec![]);
+        for g in 0..bound {
+            if seen.contains(&goal) {
+                return Ok(Self::Goal(g));
+            }
+            layer.retain(|&prime| g + graph.space().hamming(prime, goal) < bound);
+            let mut further = Vec::new();
+            for &prime in &layer {
+                let neighbours = meter.expand(graph, prime, Direction::Forward)?;
+                further.extend(neighbours.iter().filter(|&&next| seen.insert(next)));
+                meter.hold(seen.len())?;
+            }
+            layers.push(std::mem::replace(&mut layer, further));
+        }
+        Ok(Self::Layers(layers))
+    }
+}
