@@ -18,7 +18,9 @@ in the last column and 1 in the others. `compare` gives no interval under {} pai
     heading(&["digits", "solver", "pairs", "true mean", "10 pairs", "20", "50", "100", "1000"]);
     for digits in [4, 5, 6] {
         let pairs = peers::pairs(digits, PAIRS);
-        for solver in ["bidir", "astar", "bae"].map(|name| Solver::named(name).unwrap()) {
+        // From 6 digits there are pairs with no ladder, which `ida` cannot finish.
+        let names = ["bidir", "astar", "bae"].into_iter().chain((digits < 6).then_some("ida"));
+        for solver in names.map(|name| Solver::named(name).unwrap()) {
             let (mut all, mut with_ladder) = (Vec::new(), Vec::new());
             for query in &pairs {
                 let outcome = solver.solve(query, &Options::new()).unwrap();
@@ -34,7 +36,7 @@ in the last column and 1 in the others. `compare` gives no interval under {} pai
     }
     println!(
         "
-The counts are skewed, so the interval falls a little short of 95%, and far short on small samples. The last row for `astar` shows why
+The counts are skewed, so the interval falls short of 95%, the more so for `ida` and on small samples. The last row for `astar` shows why
 pairs with no ladder are kept apart: they are too rare to be in most samples, and costly enough to move the true mean."
     );
 }

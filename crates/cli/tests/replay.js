@@ -40,9 +40,11 @@ const framesOf = (page, primes) =>
 
 /** The rows of `trace`, from its table and its JSON together. */
 function traceOf(words) {
-  const table = primepath(`trace ${words}`).split("\n").filter((line) => /^ *\d+  (start|target)/.test(line));
+  const [heading, ...lines] = primepath(`trace ${words}`).split("\n");
+  const table = lines.filter((line) => /^ *\d+  (start|target)/.test(line));
+  const column = heading.trim().split(/ +/).indexOf("frontier");
   const objects = primepath(`trace ${words} --format json`).trim().split("\n");
-  return objects.map((line, index) => ({ ...JSON.parse(line), frontier: Number(table[index].trim().split(/ +/)[6]) }));
+  return objects.map((line, index) => ({ ...JSON.parse(line), frontier: Number(table[index].trim().split(/ +/)[column]) }));
 }
 
 const hamming = (a, b) => [...a].filter((digit, place) => digit !== b[place]).length;
@@ -60,7 +62,7 @@ const SOLVERS = {
   ida: [["start"], sum],
   greedy: [["start"], (g, h) => `h = ${h}, at g = ${g}`],
   bidir: [["start", "target"], (g) => `g = ${g}`],
-  nbs: [["start", "target"], sum],
+  nbs: [["start", "target"], (g, h) => `g = ${g}, h = ${h}`],
   mm: [["start", "target"], (g, h) => `max(g + h, 2g + 1) = max(${g} + ${h}, ${2 * g + 1}) = ${Math.max(g + h, 2 * g + 1)}`],
   dibbs: [["start", "target"], (g, h, back) => `2g + h − h′ = 2 × ${g} + ${h} − ${back} = ${2 * g + h - back}`],
 };
@@ -91,7 +93,7 @@ for (const [solver, [sides, rank]] of Object.entries(SOLVERS)) {
         const queues = sides.length > 1 ? `frontiers: start ${frontiers.start}, target ${frontiers.target}` : `${frontier} in the frontier`;
         assert.equal(counters, `${index + 1} expanded · ${bound ? `pass ${passes}, bound ${bound} · ${steps + 1} on its path` : queues}`);
         assert.ok(caption.replace(" again (", " (").includes(`xpands ${prime} (${ranked(prime, side, steps)})`), caption);
-        assert.match(ranked(prime, side, steps), RegExp(`= ${priority}(,.*)?$`));
+        if (solver !== "nbs") assert.match(ranked(prime, side, steps), RegExp(`= ${priority}(,.*)?$`));
         assert.equal(caption.includes(`Starts again, with the bound raised to ${bound}`), Boolean(bound && index && steps === 0));
         if (bound) assert.doesNotMatch(tips.join(), /Expanded/);
         PRIMES.forEach((other, at) => {

@@ -2,7 +2,8 @@ use primepath_core::{Query, RandomPairs, Space};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{listing, rejection, stretches};
+use super::rejection::Rejection;
+use super::{listing, stretches};
 use crate::error::Error;
 use crate::limits::Options;
 
@@ -22,12 +23,13 @@ pub struct BySteps<'a> {
     random: RandomPairs,
     stage: Stage,
     kept: Vec<Query>,
+    is_uniform: bool,
 }
 
 /// How the next pair is found. Each way gives place to a later one when it fails.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 enum Stage {
-    Rejection,
+    Rejection(Rejection),
     Stretches,
     /// The kept pairs take turns, and so many have been given.
     Kept(usize),
@@ -41,7 +43,8 @@ impl<'a> BySteps<'a> {
     pub fn new(space: Space, steps: usize, seed: u64, options: &'a Options) -> Result<Self, Error> {
         let (generator, random) =
             (Xoshiro256PlusPlus::seed_from_u64(seed), RandomPairs::new(space, seed)?);
-        Ok(Self { space, steps, options, generator, random, stage: Stage::Rejection, kept: vec![] })
+        let stage = Stage::Rejection(Rejection::new(space, steps));
+        Ok(Self { space, steps, options, generator, random, stage, kept: vec![], is_uniform: true })
     }
 
     /// Whether such pairs are so rare that it has begun to repeat them.
@@ -52,37 +55,33 @@ impl<'a> BySteps<'a> {
     /// Whether all the pairs so far were drawn uniformly. If not, some are stretches of longer ladders,
     /// which are easier for A\* than uniform ones.
     pub const fn is_uniform(&self) -> bool {
-        self.space.is_small() || matches!(self.stage, Stage::Rejection)
+        self.is_uniform
     }
 
     fn find(&mut self) -> Result<Option<Query>, Error> {
         let Self { space, steps, options, .. } = *self;
-        loop {
-            self.stage = match self.stage {
-                Stage::Rejection => {
-                    match rejection::draw(space, steps, &mut self.generator, options)? {
-                        Some(pair) => return Ok(Some(pair)),
-                        None if space.is_small() => {
-                            self.kept =
-                                listing::sample(space, steps, KEPT, &mut self.generator, options)?;
-                            Stage::Kept(0)
-                        }
-                        None => Stage::Stretches,
-                    }
-                }
-                Stage::Stretches => match stretches::draw(steps, &mut self.random, options)? {
-                    Some(pair) => {
-                        self.kept.extend((self.kept.len() < KEPT).then_some(pair));
-                        return Ok(Some(pair));
-                    }
-                    None => Stage::Kept(self.kept.len()),
-                },
-                Stage::Kept(given) => {
-                    self.stage = Stage::Kept(given + 1);
-                    return Ok(given.checked_rem(self.kept.len()).map(|index| self.kept[index]));
-                }
-            };
+        if let Stage::Rejection(rejection) = &mut self.stage {
+            if let Some(pair) = rejection.draw(&mut self.generator, options)? {
+                return Ok(Some(self.keep(pair)));
+            } else if space.is_small() {
+                self.kept = listing::sample(space, steps, KEPT, &mut self.generator, options)?;
+            }
+            self.stage = if space.is_small() { Stage::Kept(0) } else { Stage::Stretches };
         }
+        if let Stage::Stretches = self.stage
+            && let Some(pair) = stretches::draw(steps, &mut self.random, options)?
+        {
+            self.is_uniform = false;
+            return Ok(Some(self.keep(pair)));
+        }
+        let given = if let Stage::Kept(given) = self.stage { given } else { self.kept.len() };
+        self.stage = Stage::Kept(given + 1);
+        Ok(given.checked_rem(self.kept.len()).map(|index| self.kept[index]))
+    }
+
+    fn keep(&mut self, pair: Query) -> Query {
+        self.kept.extend((self.kept.len() < KEPT).then_some(pair));
+        pair
     }
 }
 

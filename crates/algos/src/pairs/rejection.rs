@@ -8,52 +8,75 @@ use crate::error::Error;
 use crate::limits::{Limit, Options};
 use crate::search::{Answer, Contour, Solver};
 
-/// It gives up on a pair after so many draws and expansions, if it has also made so many searches.
-const MOST_WORK: u64 = 100_000;
-const LEAST_SEARCHES: u32 = 50;
 /// A pair that differs in nearly as many digits as there are steps is settled within so many expansions.
 const GLANCE: u64 = 50;
+/// The work, in expansions, that each pair which is found adds to the allowance. It is a second or less.
+const WORK_FOR_A_PAIR: u64 = 200_000;
+/// Long primes are worth at least twenty searches for a pair, however long those take.
+const MOST_FOR_A_SEARCH: u64 = WORK_FOR_A_PAIR / 20;
 
-/// Gives `None` if such pairs are too rare.
-pub fn draw(
+#[derive(Debug)]
+pub struct Rejection {
     space: Space,
-    steps: usize,
-    generator: &mut impl Rng,
-    options: &Options,
-) -> Result<Option<Query>, Error> {
-    let (graph, steps) = (Graph::new(space), steps.min(u16::MAX.into()) as u32);
-    let glance = options.unobserved().with_max_expansions(GLANCE);
-    let (mut draws, mut work, mut searches) = (0, 0, 0);
-    while draws < MOST_WORK && (work < MOST_WORK || searches < LEAST_SEARCHES) {
-        let from = generator.random_range(space.first()..=space.last());
-        if !graph.contains(from) {
-            continue;
-        }
-        draws += 1;
-        options.check_cancel()?;
-        let Some(to) = nearby(space, from, steps, generator).filter(|&to| graph.contains(to))
-        else {
-            continue;
-        };
-        let query = Query::in_space(space, from, to)?;
-        let found = match Contour::find(&graph, (from, to), steps + 1, &glance) {
-            Ok(Contour::Goal(found)) => Some(found as usize),
-            Ok(Contour::Layers(_)) => None,
-            Err(Limit::Expansions { .. }) => {
-                let outcome = Solver::fastest(&query).solve(&query, options)?;
-                if let Answer::Stopped(limit) = outcome.answer {
-                    return Err(limit.into());
-                }
-                (work, searches) = (work + GLANCE + outcome.stats.expanded, searches + 1);
-                outcome.answer.steps()
+    steps: u32,
+    /// The work that it may still do.
+    allowance: u64,
+}
+
+impl Rejection {
+    pub fn new(space: Space, steps: usize) -> Self {
+        let steps = steps.min(u16::MAX.into()) as u32;
+        // A small graph has a better way to rare pairs.
+        Self { space, steps, allowance: WORK_FOR_A_PAIR * if space.is_small() { 1 } else { 5 } }
+    }
+
+    /// Gives `None` if such pairs are too rare.
+    pub fn draw(
+        &mut self,
+        generator: &mut impl Rng,
+        options: &Options,
+    ) -> Result<Option<Query>, Error> {
+        let (space, graph) = (self.space, Graph::new(self.space));
+        while self.allowance > 0 {
+            let from = generator.random_range(space.first()..=space.last());
+            if !graph.contains(from) {
+                continue;
             }
+            self.allowance = self.allowance.saturating_sub(2);
+            options.check_cancel()?;
+            if let Some(to) =
+                nearby(space, from, self.steps, generator).filter(|&to| graph.contains(to))
+                && let query = Query::in_space(space, from, to)?
+                && self.is_so_far_apart(&graph, &query, options)?
+            {
+                self.allowance += WORK_FOR_A_PAIR / if space.is_small() { 8 } else { 1 };
+                return Ok(Some(query));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_so_far_apart(
+        &mut self,
+        graph: &Graph,
+        query: &Query,
+        options: &Options,
+    ) -> Result<bool, Error> {
+        let glance = options.unobserved().with_max_expansions(GLANCE);
+        match Contour::find(graph, query.ends(), self.steps + 1, &glance) {
+            Ok(Contour::Goal(steps)) => return Ok(steps == self.steps),
+            Ok(Contour::Layers(_)) => return Ok(false),
+            Err(Limit::Expansions { .. }) => {}
             Err(limit) => return Err(limit.into()),
-        };
-        if found == Some(steps as usize) {
-            return Ok(Some(query));
+        }
+        let outcome = Solver::fastest(query).solve(query, options)?;
+        let work = (GLANCE + outcome.stats.expanded).min(MOST_FOR_A_SEARCH);
+        self.allowance = self.allowance.saturating_sub(work);
+        match outcome.answer {
+            Answer::Stopped(limit) => Err(limit.into()),
+            answer => Ok(answer.steps() == Some(self.steps as usize)),
         }
     }
-    Ok(None)
 }
 
 /// A number that differs from `number` in at most `most` digits, each with the same chance, or `None`.

@@ -60,3 +60,10 @@ fn a_large_graph_says_whether_its_pairs_are_uniform() {
         assert!(pairs.iter().all(|query| solve("bidir", query).answer.steps() == Some(4)));
     }
 }
+
+#[test]
+fn one_unlucky_pair_does_not_end_the_uniform_ones() {
+    // About one pair in a thousand lies so far apart.
+    let (pairs, is_uniform) = draw(space(10, 7, false), 11, 8);
+    assert!(is_uniform && HashSet::<Query>::from_iter(pairs).len() == 8);
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use primepath_algos::{
-    Answer, Attempt, Bug, CrossCheck, Graph, Options, Outcome, Probe, Query, Solver,
+    Answer, Attempt, Bug, CrossCheck, Graph, Limit, Options, Outcome, Probe, Query, Solver,
 };
 use primepath_report::text::shell_words;
 use primepath_report::{answer, picture};
@@ -58,6 +58,14 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     let options = choice.settings.options_for(solvers.len());
     let (mut attempts, mut outcomes) = (Vec::new(), Vec::new());
     for solver in solvers {
+        // The record of a deepening search would fill the memory long before it reached this limit.
+        if solver.is_built_in()
+            && let Answer::Stopped(limit @ Limit::Expansions { .. }) =
+                solver.solve(&query, &options)?.answer
+        {
+            let message = format!("{solver} is too long a search to draw: {limit}");
+            return Err(Error::Message(Exit::Limit, message));
+        }
         let mut attempt = solver.attempt(&query, &options);
         let mut outcome = attempt.outcome();
         if let Ok(outcome) = &mut outcome {

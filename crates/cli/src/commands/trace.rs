@@ -68,7 +68,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     {
         messages::note(format_args!("{solver}: {policy}"));
     }
-    if rows.went_on && outcome.answer.is_finished() {
+    if rows.went_on && solver.is_exact() && outcome.answer.is_finished() {
         messages::note("it went on after the first mark, until it was sure of its ladder");
     }
     if solver.name() == "bae" && args.format == Format::Text {

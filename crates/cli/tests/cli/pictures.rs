@@ -109,6 +109,14 @@ fn a_pair_with_no_ladder_is_refused_before_any_search() {
 }
 
 #[test]
+#[ignore = "makes ten million expansions; CI runs it"]
+fn an_endless_deepening_is_not_blamed_on_memory() {
+    run("draw 884921 698849 --algo iddfs --max-memory 50M -o -")
+        .is(3, "")
+        .says("10000000 expansions");
+}
+
+#[test]
 fn the_page_names_its_command_and_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my page.html");

@@ -28,10 +28,12 @@ impl Results<'_> {
             return rows.chunk_by(|a, b| a.label.digits == b.label.digits).map(chart).collect();
         }
         let title = if self.by_work { "Mean work for a pair" } else { "Mean time for a pair" };
+        let has_no_ladder = rows.iter().filter_map(Row::figures).any(|(it, _)| it.no_ladder > 0);
+        let title = format!("{title}{}", if has_no_ladder { " that has a ladder" } else { "" });
         // Past the sieve, every candidate costs a primality test, so the times jump.
         let sieved = (1..).take_while(|&digits| rules.space(digits).is_ok_and(Space::is_small));
         let mark = (!self.by_work).then(|| (sieved.count() as i32, "the sieve ends"));
-        vec![Chart { mark, ..self.chart(title.to_owned(), "digits", &rows) }]
+        vec![Chart { mark, ..self.chart(title, "digits", &rows) }]
     }
 
     fn chart(&self, title: String, x_label: &'static str, rows: &[Row]) -> Chart {

@@ -53,14 +53,15 @@ const NBS: Informed = Informed::exact(
     "nbs",
     "near-optimal bidirectional search",
     nbs::nbs,
-    Policy::new("Takes a prime from each side: the least g with g + h within a rising bound.")
-        .by(Weighted(1.0)),
+    Policy::new(
+        "Expands both of the pair u, v with the least max(f(u), f(v), g(u) + 1 + g(v)), where f = g + h.",
+    ),
 );
 const DIBBS: Informed = Informed::exact(
     "dibbs",
     "BAE* as published, with no tuning",
     dibbs::dibbs,
-    Policy::new("The sides take turns, and each takes its least 2g + h − h′.").by(WithError),
+    Policy::new("The sides take turns, and each takes its least 2g + h − h′, where h′ is h toward its own end.").by(WithError),
 );
 const INFORMED: [Informed; 5] = [GREEDY, IDA, MM, NBS, DIBBS];
 

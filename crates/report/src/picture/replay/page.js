@@ -30,7 +30,7 @@ function dropNeedlessNotes() {
     floor: facts.floor !== null,
     below: below.length > 0,
     informed: facts.searches.some((search) => search.heuristic),
-    back: facts.searches.some(({ heuristic, priority }) => heuristic && (!priority || priority[0] === "withError")),
+    back: facts.searches.some(({ name, priority }) => name === "bae" || priority?.[0] === "withError"),
     rivals: records.length > 1,
     ...facts.heuristics,
   };

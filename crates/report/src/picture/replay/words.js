@@ -52,7 +52,7 @@ function priority(record, prime, side, g) {
   const [kind, weight] = record.search.priority ?? [];
   if (g === null) return "g unknown";
   if (kind) return PRIORITIES[kind](g, h, back, weight);
-  return h === undefined ? `g = ${g}` : `g = ${g}, h = ${h}, h′ = ${back}`;
+  return `g = ${g}${h === undefined ? "" : `, h = ${h}`}${record.search.name === "bae" ? `, h′ = ${back}` : ""}`;
 }
 
 /** @type {(record: Record, prime: number) => string} */
