@@ -1,42 +1,31 @@
-"""A solver for primepath. Rewrite `search`, and then try:
+"""A search for primepath. Write `search`, and then try:
 
-    primepath check --algo solver.py
-    primepath compare --work --algo solver.py,astar --digits 4,5
+    python solver.py
+    primepath check --algo solver.py --digits 4
+    primepath compare --work --algo solver.py,astar --digits 4
 """
 
 from __future__ import annotations
 
-import sys
-from collections import deque
+from collections.abc import Callable
 
 
-def search(start: int, target: int) -> list[int] | None:
-    """Gives a shortest ladder with both its ends, or None. The ends may be equal."""
-    parents = {start: start}
-    queue = deque([start])
-    while queue and target not in parents:
-        prime = queue.popleft()
-        for neighbour in expand(prime):
-            if neighbour not in parents:
-                parents[neighbour] = prime
-                queue.append(neighbour)
-    if target not in parents:
-        return None
-    ladder = [target]
-    while ladder[-1] != start:
-        ladder.append(parents[ladder[-1]])
-    return ladder[::-1]
+def search(start: int, target: int, expand: Callable[[int], list[int]]) -> list[int] | None:
+    """Gives a shortest ladder with both its ends, or None if there is none. The ends may be equal.
+
+    `expand(prime)` gives the primes that differ from `prime` in one digit. Each call counts as an
+    expansion, so get all your neighbours from it, and keep none from one search to the next.
+    """
+    raise NotImplementedError("write your search here")
 
 
-# The rest talks to primepath. For debugging, print to sys.stderr.
+if __name__ == "__main__":
 
+    def neighbours(prime: int) -> list[int]:
+        """Stands in for `expand` when this file runs by itself."""
+        text = str(prime)
+        changed = {int(text[:i] + digit + text[i + 1 :]) for i in range(len(text)) for digit in "0123456789"}
+        others = sorted(n for n in changed if n != prime and n > 1 and len(str(n)) == len(text))
+        return [n for n in others if all(n % factor for factor in range(2, int(n**0.5) + 1))]
 
-def expand(prime: int) -> list[int]:
-    """Gives the primes that differ from `prime` in one digit. Each call counts as an expansion."""
-    print(f"expand {prime}", flush=True)
-    return [int(word) for word in input().split()]
-
-
-for line in sys.stdin:
-    found = search(*map(int, line.split()[1:]))
-    print("none" if found is None else "ladder " + " ".join(map(str, found)), flush=True)
+    print(search(1033, 8179, neighbours))

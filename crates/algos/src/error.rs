@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::fmt;
 
 use primepath_core::{InputError, Query};
@@ -48,6 +49,13 @@ impl Bug {
     pub fn new(verdict: Verdict, complaint: impl Into<String>) -> Self {
         let complaint = complaint.into();
         Self { verdict, complaint, hint: None, context: String::new(), built_in: false }
+    }
+
+    /// A crash, whose complaint is `subject` and then the panic's message.
+    pub(crate) fn from_panic(subject: &str, panic: &(dyn Any + Send)) -> Self {
+        let formatted = panic.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Self::new(Verdict::Crash, format!("{subject}panicked: {message}"))
     }
 
     pub(crate) fn wrong_answer(query: &Query, built_in: bool, complaint: String) -> Self {

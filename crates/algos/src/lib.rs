@@ -31,7 +31,8 @@
 //! | --- | --- |
 //! | Read about the searches | [`solvers`], and [`Solver::named`] for their variants |
 //! | Check them against each other | [`CrossCheck`] |
-//! | Test one of your own | [`audit()`] |
+//! | Test one of your own | [`audit()`], and [`Audit::with_order`] for whether it really is A\* |
+//! | Try or test a heuristic of your own | [`Solver::astar`] |
 //! | Time them, or count their work | [`Race`] |
 //! | Choose pairs to try them on | [`RandomPairs`], [`pairs`] |
 //! | Stop a long call from another thread | [`Options::with_cancel`] |
@@ -87,10 +88,10 @@ pub mod solvers;
 mod survey;
 mod verdict;
 
-pub use audit::{Audit, Counterexample, Passed, audit};
+pub use audit::{Audit, Counterexample, Order, Passed, audit};
 pub use compare::{CrossCheck, Group, Heat, NoLadder, Probe, Race, Score, Standings, Work, floor};
 pub use error::{Bug, Error};
-pub use heuristic::Heuristic;
+pub use heuristic::{Estimates, Heuristic, HeuristicFn};
 pub use ladders::ShortestLadders;
 pub use limits::memory::is_available as is_memory_available;
 pub use limits::{Limit, Options, Progress};

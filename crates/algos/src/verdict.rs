@@ -8,6 +8,10 @@ pub enum Verdict {
     Pass,
     /// A wrong number of steps, or a ladder that is invalid or too long.
     WrongAnswer,
+    /// Right answers, but an expansion that the [required search](crate::Order) could not have made.
+    WrongOrder,
+    /// A heuristic that exceeds the true steps.
+    Inadmissible,
     /// Output that cannot be read.
     BadFormat,
     /// A panic, or an end with no answer.
@@ -35,6 +39,8 @@ impl Verdict {
         match self {
             Self::Pass => ("pass", "Pass"),
             Self::WrongAnswer => ("wrong_answer", "Wrong answer"),
+            Self::WrongOrder => ("wrong_order", "Wrong order"),
+            Self::Inadmissible => ("inadmissible", "Inadmissible heuristic"),
             Self::BadFormat => ("bad_format", "Badly formatted output"),
             Self::Crash => ("crash", "Crash"),
             Self::Timeout => ("timeout", "Time-out"),

@@ -5,6 +5,7 @@
 mod answers;
 mod args;
 mod commands;
+mod entrants;
 mod exit;
 mod file;
 mod input;

@@ -1,7 +1,7 @@
 //! Progress on stderr. It appears only on a terminal, and leaves nothing behind.
 
 use std::io::{IsTerminal, stderr};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
@@ -25,6 +25,33 @@ impl Status {
     pub fn show(&self, doing: &str) {
         self.0.set_message(doing.to_owned());
         self.0.tick();
+    }
+}
+
+/// The status of the first of some jobs that is not finished, while several may be under way.
+pub struct Queue {
+    names: Vec<String>,
+    first: Mutex<(usize, Option<Status>)>,
+}
+
+impl Queue {
+    pub fn new(names: &[String]) -> Self {
+        Self { names: names.to_vec(), first: Mutex::default() }
+    }
+
+    pub fn show(&self, index: usize, doing: &str) {
+        let (first, status) = &mut *self.first.lock().unwrap_or_else(PoisonError::into_inner);
+        if index == *first {
+            let subject = || format!("{}/{} {}", index + 1, self.names.len(), self.names[index]);
+            status.get_or_insert_with(|| Status::new(subject())).show(doing);
+        }
+    }
+
+    /// Clears the line, which stays clear until the result is dropped.
+    pub fn finish_first(&self) -> impl Sized {
+        let mut first = self.first.lock().unwrap_or_else(PoisonError::into_inner);
+        *first = (first.0 + 1, None);
+        first
     }
 }
 

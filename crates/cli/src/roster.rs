@@ -6,14 +6,17 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use primepath_algos::{NameError, Query, Solver};
 use primepath_judge::{Programs, is_buildable};
 
+use crate::entrants::{self, Word};
 use crate::exit::Error;
+use crate::messages;
 use crate::progress::Status;
 use crate::settings::Settings;
-use crate::{messages, sources};
 
 const AUTO: &str = "auto";
 const ALL: &str = "all";
-const PROGRAMS: &str = "a source file or a folder of them; add :inexact if its ladders may be long";
+const PROGRAMS: &str = "a source file or a folder of them; add :inexact if its ladders may be long, \
+    and :function=NAME for a Python function other than search";
+const HEURISTICS: &str = "A* with the function heuristic of a Python file, or of each in a folder";
 const ASTAR_SETTINGS: &str = "A* with any of :weight=NUMBER, :ties=deep|fifo, :from=start|target and \
     :h=hamming|mod3|zero; greedy, ida, mm, nbs and dibbs take :h too";
 
@@ -71,6 +74,7 @@ impl Roster {
         }
         values.push(PossibleValue::new("astar:weight=2").help(ASTAR_SETTINGS));
         values.push(PossibleValue::new("./solver.py").help(PROGRAMS));
+        values.push(PossibleValue::new("astar:h=./mine.py").help(HEURISTICS));
         let offer = |argument: clap::Arg| match argument.get_id().as_str() {
             "algo" => argument.value_parser(Suggestions(values.clone())),
             _ => argument,
@@ -104,7 +108,7 @@ impl Roster {
     ) -> Result<Choice, Error> {
         // A file's name may have a comma in it.
         let whole = [words.join(",")];
-        let is_one_file = sources::is_program(&whole[0]) && sources::path(&whole[0]).exists();
+        let is_one_file = Word::parse(&whole[0]).is_some_and(|word| word.path.exists());
         let words = if is_one_file { &whole } else { words };
 
         let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
@@ -117,18 +121,20 @@ impl Roster {
             if solvers.iter().all(|(solver, _)| solver.name() != word) {
                 match word.parse() {
                     Ok(variant) => solvers.push((variant, true)),
-                    Err(_) if sources::is_program(word) => files.push(word.as_str()),
-                    Err(error) => return Err(self.refusal(word, error)),
+                    Err(error) => {
+                        files.push(Word::parse(word).ok_or_else(|| self.refusal(word, error))?)
+                    }
                 }
             }
         }
 
         let (mut settings, mut programs) = (*settings, Programs::default());
         if !files.is_empty() {
+            let terms = settings.terms();
             settings = settings.for_programs();
-            let entrants = sources::entrants(&files, settings.terms())?;
+            let entrants = entrants::find(&files, terms)?;
             let status = Status::new("building".to_owned());
-            programs = Programs::build(entrants, settings.terms(), |name| status.show(name))
+            programs = Programs::build(entrants, terms, |name| status.show(name))
                 .map_err(Error::bad_input)?;
             solvers.extend(programs.solvers().map(|solver| (solver, true)));
         }
@@ -153,7 +159,7 @@ impl Choice {
     /// The word of `--algo` for this solver alone, if that can be shown.
     pub fn word(&self, solver: &Solver) -> Option<String> {
         let entrant = self.programs.iter().find(|(entrant, _)| entrant.name == solver.name());
-        entrant.map_or(Some(solver.to_string()), |(entrant, _)| sources::word(entrant))
+        entrant.map_or(Some(solver.to_string()), |(entrant, _)| entrants::word(entrant))
     }
 
     /// Each solver once, in the roster's order.

@@ -83,7 +83,10 @@ impl Settings {
     pub fn terms(&self) -> Terms {
         let max_memory =
             self.max_memory.unwrap_or_else(|| default_program_memory(*machine::MEMORY));
-        Terms { max_memory, is_trusted: self.trust }
+        // All of them may reach their limit together.
+        let that_fit = (*machine::MEMORY / 4 * 3 / max_memory).max(1);
+        let at_once = that_fit.min(self.options().threads() as u64) as usize;
+        Terms { max_memory, is_trusted: self.trust, at_once }
     }
 
     pub fn without_timeout(&self) -> Self {

@@ -3,24 +3,23 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use primepath_judge::{Entrant, Source, Terms, confinement_gaps, folder, is_submission};
-use primepath_report::check::one_line;
+use primepath_judge::folder::{self, Use};
+use primepath_judge::{Source, Terms, confinement_gaps};
 
 use crate::exit::Error;
 use crate::messages;
 
-const INEXACT: &str = ":inexact";
-
 /// For each path, the file itself or the programs in that folder, of which there is at least one.
-pub fn find(
+/// `used` takes the index of a path.
+pub fn find<'a>(
     paths: &[&Path],
-    function: Option<&str>,
+    used: impl Fn(usize) -> Use<'a>,
     terms: Terms,
 ) -> Result<Vec<Vec<Source>>, Error> {
     let mut found = Vec::new();
-    for path in paths {
+    for (index, path) in paths.iter().enumerate() {
         found.push(if path.is_dir() {
-            in_folder(path, function)?
+            in_folder(path, used(index))?
         } else {
             vec![folder::named(path, paths)]
         });
@@ -33,11 +32,11 @@ pub fn find(
     Ok(found)
 }
 
-fn in_folder(path: &Path, function: Option<&str>) -> Result<Vec<Source>, Error> {
+fn in_folder(path: &Path, used: Use) -> Result<Vec<Source>, Error> {
     let refusal = |cause: &dyn Display| {
         Error::bad_input(format_args!("cannot use {}: {cause}", path.display()))
     };
-    let (sources, skipped) = folder::class(path, function).map_err(|error| refusal(&error))?;
+    let (sources, skipped) = folder::class(path, used).map_err(|error| refusal(&error))?;
     if sources.is_empty() {
         return Err(refusal(&"it holds no .c, .cpp, .cc, .java, .py, .js or .rs file"));
     } else if !skipped.is_empty() {
@@ -48,47 +47,4 @@ fn in_folder(path: &Path, function: Option<&str>) -> Result<Vec<Source>, Error> 
         ));
     }
     Ok(sources)
-}
-
-/// Whether a word of `--algo` is a folder or has the ending of a source file.
-pub fn is_program(word: &str) -> bool {
-    path(word).is_dir() || is_submission(path(word))
-}
-
-pub fn path(word: &str) -> &Path {
-    Path::new(word.strip_suffix(INEXACT).unwrap_or(word))
-}
-
-/// The files of such words, each once and with a name of its own.
-pub fn entrants(words: &[&str], terms: Terms) -> Result<Vec<Entrant>, Error> {
-    let paths: Vec<&Path> = words.iter().map(|word| path(word)).collect();
-    for path in &paths {
-        path.metadata().map_err(|error| {
-            Error::bad_input(format_args!("cannot read {}: {error}", path.display()))
-        })?;
-    }
-    let mut entrants: Vec<Entrant> = Vec::new();
-    for (word, sources) in words.iter().zip(find(&paths, None, terms)?) {
-        let is_exact = !word.ends_with(INEXACT);
-        for source in sources {
-            if let Some(known) = entrants.iter_mut().find(|known| known.source.path == source.path)
-            {
-                known.is_exact &= is_exact;
-                continue;
-            }
-            let mut name = one_line(&source.path.display().to_string());
-            // Two paths may look alike once they are made safe to show.
-            while entrants.iter().any(|other| other.name == name) {
-                name += " (another)";
-            }
-            entrants.push(Entrant { source, name, is_exact });
-        }
-    }
-    Ok(entrants)
-}
-
-/// The word of `--algo` for this file alone, if that can be shown.
-pub fn word(Entrant { source, name, is_exact }: &Entrant) -> Option<String> {
-    (source.path.as_os_str() == name.as_str())
-        .then(|| format!("{name}{}", if *is_exact { "" } else { INEXACT }))
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use primepath_judge::folder::Use;
 use primepath_judge::{Submission, Terms, is_executable, is_script, is_submission};
 
 use crate::exit::Error;
@@ -34,7 +35,9 @@ pub fn find(
             path.display()
         )));
     }
-    let sources = sources::find(&paths, function, terms)?.into_iter().flatten();
+    let sources = sources::find(&paths, |_| function.map_or(Use::Whole, Use::Function), terms)?
+        .into_iter()
+        .flatten();
     let is_one = words.len() == 1 && !Path::new(&words[0]).is_dir();
     Ok((sources.map(Submission::Source).collect(), is_one))
 }

@@ -5,7 +5,9 @@ mod programs;
 mod solutions;
 
 pub use programs::confine::gaps as confinement_gaps;
+pub use programs::functions::Part;
 pub use programs::kinds::{is_buildable, is_code, is_executable, is_script, is_submission};
+pub use programs::parallel::in_order;
 pub use programs::solvers::{Entrant, Programs};
 pub use programs::source::Source;
 pub use programs::{Error, Terms, folder, interrupt};

@@ -91,8 +91,12 @@ impl Report {
                 Ok(answer) => format!("{:.4000}", written(answer.ladder())),
                 Err(bug) => bug.to_string(),
             });
-            let watch =
-                command.filter(|_| !failure.is_right_afresh).map(|it| commands(failure, it));
+            if let Some(estimate) = failure.estimate {
+                report.expected = failure.shortest.as_ref().map(|it| it.steps().to_string());
+                report.actual = Some(estimate.to_string());
+            }
+            let shows_fault = !failure.is_right_afresh && failure.estimate.is_none();
+            let watch = command.filter(|_| shows_fault).map(|it| commands(failure, it));
             // The message of a bug has its hint already.
             let advice = if failure.answer.is_ok() { &advice } else { "" };
             report.text = format!("{verdict}: {failure}\n{advice}{}", or_empty(watch));
@@ -108,7 +112,7 @@ impl Report {
         let names: Vec<String> = names.iter().map(|name| one_line(name)).collect();
         let columns = ["solution", "verdict", "cases", "CPU", "memory"];
         let table = Table::new(format, columns[..if has_usage { 5 } else { 3 }].to_vec());
-        let table = table.wide("cases", 6).wide("CPU", 7).wide("memory", 7);
+        let table = table.wide("cases", 7).wide("CPU", 7).wide("memory", 7);
         let longest = Verdict::BadFormat.to_string();
         table.left("solution", names.iter().map(String::as_str)).left("verdict", [&*longest])
     }

@@ -10,6 +10,8 @@ use crate::text::{column_width, or_empty, written};
 pub struct Rows<'a> {
     query: &'a Query,
     policy: Option<Policy>,
+    /// Whether the solver's h needs a column beside the Hamming distance.
+    has_other_h: bool,
     table: Table,
     count: u64,
     has_met: bool,
@@ -39,13 +41,16 @@ impl<'a> Rows<'a> {
         let names =
             ["#", "side", "prime", "steps", "hamming", "h", "priority", "frontier", "found"];
         let policy = solver.policy();
-        let names = names.into_iter().filter(|&name| name != "h" || has_other_h(policy));
+        let heuristic = policy.and_then(|policy| policy.heuristic);
+        let has_other_h =
+            solver.hosts_a_heuristic() || heuristic.is_some_and(|it| it != Heuristic::Hamming);
+        let names = names.into_iter().filter(|&name| name != "h" || has_other_h);
         let table = Table::new(Format::Text, names)
             .wide("#", 5)
-            .wide("h", 2)
+            .wide("h", if solver.hosts_a_heuristic() { 8 } else { 2 })
             .wide("prime", query.space().map_or(0, column_width));
         let table = table.left("side", ["target"]).left("found", []);
-        Self { query, policy, table, count: 0, has_met: false, went_on: false }
+        Self { query, policy, has_other_h, table, count: 0, has_met: false, went_on: false }
     }
 
     /// The record of one expansion.
@@ -55,6 +60,7 @@ impl<'a> Rows<'a> {
         let [h, back] = [other_end, own_end].map(|end| {
             heuristic.map(|it| f64::from(it.toward(self.space(), end)(expansion.prime)))
         });
+        let h = h.or(expansion.estimate);
         let priority = self.policy.and_then(|policy| policy.priority).zip(expansion.steps);
         Record {
             prime: self.written(expansion.prime),
@@ -93,7 +99,7 @@ impl<'a> Rows<'a> {
         let found = if found.is_empty() { "-".to_owned() } else { found.join(" ") } + &mark;
         let (count, side) = (self.count.to_string(), side.to_owned());
         let mut cells = vec![count, side, prime, or_empty(steps), hamming.to_string()];
-        cells.extend(has_other_h(self.policy).then(|| rounded(h)));
+        cells.extend(self.has_other_h.then(|| rounded(h)));
         cells.extend([rounded(priority), frontier, found]);
         text + &self.table.line(cells)
     }
@@ -114,11 +120,6 @@ impl<'a> Rows<'a> {
     fn written(&self, prime: u64) -> String {
         self.space().numeral(prime).to_string()
     }
-}
-
-/// Whether the solver's h needs a column beside the Hamming distance.
-fn has_other_h(policy: Option<Policy>) -> bool {
-    policy.and_then(|policy| policy.heuristic).is_some_and(|it| it != Heuristic::Hamming)
 }
 
 /// Without the noise in the last digits of a float.

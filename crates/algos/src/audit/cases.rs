@@ -1,8 +1,8 @@
 //! The pairs of one graph that an audit tries, and their right answers.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use primepath_core::{Ladder, Query, Space};
+use primepath_core::{Graph, Ladder, Query, RandomPairs, Space};
 
 use crate::limits::Options;
 use crate::pairs;
@@ -10,22 +10,55 @@ use crate::search::Table;
 use crate::search::table_search::steps_from;
 
 /// A graph of up to this many primes has all its pairs tried. Three digits have 143.
-pub const FEW_PRIMES: usize = 150;
+const FEW_PRIMES: usize = 150;
 /// In a larger graph, the right answers may cost this many visits to a prime.
 const REFERENCE_WORK: usize = 5_000_000;
 /// Of each rare kind, this many pairs are enough.
 const RARE_PAIRS: usize = 8;
-/// Multiplying by this prime shuffles the numbers below any count that it does not divide.
-const SHUFFLER: u128 = 2_654_435_761;
+/// Pairs up to so many steps apart come first, so that a failure there is short.
+pub const NEAR: usize = 3;
 
 /// Two primes, by their indices in the table.
 pub type Pair = (u32, u32);
 
+/// The kinds of case, in the order in which they are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Every,
+    Near,
+    Random,
+    Farthest,
+    Equal,
+    StartCutOff,
+    TargetCutOff,
+}
+
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Every => "all the pairs of a small graph",
+            Self::Near => "pairs a few steps apart",
+            Self::Random => "random pairs",
+            Self::Farthest => "the farthest pairs",
+            Self::Equal => "equal ends",
+            Self::StartCutOff => "a start that is cut off",
+            Self::TargetCutOff => "a target that is cut off",
+        }
+    }
+}
+
+/// How a graph that is too large to try whole is sampled.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub size: Option<usize>,
+    pub seed: u64,
+}
+
 pub struct Cases {
-    space: Space,
-    table: Table,
-    /// Each kind of case with its pairs, the plainest first. The first pair of all has equal ends.
-    pub kinds: Vec<(&'static str, Vec<Pair>)>,
+    pub space: Space,
+    pub table: Table,
+    /// The kinds that are the same in every audit.
+    fixed: OnceLock<Vec<(Kind, Vec<Pair>)>>,
 }
 
 impl Cases {
@@ -35,11 +68,7 @@ impl Cases {
         static KEPT: Mutex<Vec<Arc<Cases>>> = Mutex::new(Vec::new());
         let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
         if space.is_small() && kept.iter().all(|cases| cases.space != space) {
-            let mut cases = Self { space, table: Table::new(space)?, kinds: Vec::new() };
-            if cases.primes() > 0 {
-                cases.kinds = cases.choose();
-            }
-            kept.push(Arc::new(cases));
+            kept.push(Arc::new(Self { space, table: Table::new(space)?, fixed: OnceLock::new() }));
         }
         kept.iter().find(|cases| cases.space == space).cloned()
     }
@@ -48,29 +77,73 @@ impl Cases {
         self.table.primes().len()
     }
 
-    fn choose(&self) -> Vec<(&'static str, Vec<Pair>)> {
-        let count = self.primes();
-        let most = if count <= FEW_PRIMES { count * count } else { REFERENCE_WORK / count };
-        let sample = shuffled(count * count).take(most);
-        let sample = sample.map(|number| ((number / count) as u32, (number % count) as u32));
+    pub fn has_few_primes(&self) -> bool {
+        self.primes() <= FEW_PRIMES
+    }
 
+    /// Whether it is no larger than the graph of four digits, which has 1,061 primes.
+    pub fn is_modest(&self) -> bool {
+        self.primes() <= 1300
+    }
+
+    pub fn kinds(&self, sample: Sample) -> Vec<(Kind, Vec<Pair>)> {
+        let mut kinds = self.fixed.get_or_init(|| self.choose()).clone();
+        if !self.has_few_primes() {
+            kinds.insert(1, (Kind::Random, self.random(sample, REFERENCE_WORK / self.primes())));
+        }
+        kinds
+    }
+
+    /// The pairs of `gen`, `usual` of them unless the sample has a size.
+    pub fn random(&self, sample: Sample, usual: usize) -> Vec<Pair> {
+        let pairs = RandomPairs::new(self.space, sample.seed).into_iter().flatten();
+        pairs.take(sample.size.unwrap_or(usual)).map(|query| self.indices(query.ends())).collect()
+    }
+
+    fn choose(&self) -> Vec<(Kind, Vec<Pair>)> {
+        let all = || 0..self.primes() as u32;
+        if self.has_few_primes() {
+            let steps = Vec::from_iter(all().map(|from| steps_from(&self.table, from)));
+            let mut every = Vec::from_iter(all().flat_map(|from| all().map(move |to| (from, to))));
+            every.sort_by_key(|&(from, to)| steps[from as usize][to as usize]);
+            return vec![(Kind::Every, every)];
+        }
+
+        let (graph, mut near) = (Graph::new(self.space), Vec::new());
+        for steps in 1..=NEAR {
+            for &from in &self.table.primes()[..RARE_PAIRS] {
+                let layer = pairs::layer(&graph, from, steps).into_iter();
+                near.extend(
+                    [layer.clone().min(), layer.max()]
+                        .into_iter()
+                        .flatten()
+                        .map(|to| self.indices((from, to))),
+                );
+            }
+        }
         // The prime with the most neighbours stands for the main component.
-        let degree = |prime: &u32| self.table.neighbours(*prime).len();
-        let hub = (0..count as u32).max_by_key(degree).unwrap_or(0);
+        let hub = all().max_by_key(|&prime| self.table.neighbours(prime).len()).unwrap_or(0);
         // A graph this small is surveyed far within the default limits.
         let (space, options) = (self.space, &Options::new());
-        let index = |prime: u64| self.table.index_of(prime).expect("the table has every prime");
-        let cut_off = pairs::cut_off(space, options).unwrap_or_default().into_iter().map(index);
-        let cut_off: Vec<u32> = cut_off.take(RARE_PAIRS).collect();
+        let cut_off = pairs::cut_off(space, options).unwrap_or_default().into_iter();
+        let cut_off: Vec<u32> = cut_off.map(|prime| self.index(prime)).take(RARE_PAIRS).collect();
         let farthest =
             pairs::farthest(space, options).unwrap_or_default().into_iter().take(RARE_PAIRS);
         vec![
-            ("pairs from the smallest graph up", sample.collect()),
-            ("the farthest pairs", farthest.map(|(a, b)| (index(a), index(b))).collect()),
-            ("equal ends", cut_off.iter().chain([&hub]).map(|&prime| (prime, prime)).collect()),
-            ("a start that is cut off", cut_off.iter().map(|&prime| (prime, hub)).collect()),
-            ("a target that is cut off", cut_off.iter().map(|&prime| (hub, prime)).collect()),
+            (Kind::Near, near),
+            (Kind::Farthest, farthest.map(|ends| self.indices(ends)).collect()),
+            (Kind::Equal, cut_off.iter().chain([&hub]).map(|&prime| (prime, prime)).collect()),
+            (Kind::StartCutOff, cut_off.iter().map(|&prime| (prime, hub)).collect()),
+            (Kind::TargetCutOff, cut_off.iter().map(|&prime| (hub, prime)).collect()),
         ]
+    }
+
+    pub fn index(&self, prime: u64) -> u32 {
+        self.table.index_of(prime).expect("the table has every prime")
+    }
+
+    fn indices(&self, (from, to): (u64, u64)) -> Pair {
+        (self.index(from), self.index(to))
     }
 
     pub fn query(&self, (from, to): Pair) -> Query {
@@ -93,14 +166,9 @@ impl Cases {
         Some(Ladder::new(self.space, primes).expect("the table's edges are steps"))
     }
 
-    fn prime(&self, index: u32) -> u64 {
+    pub fn prime(&self, index: u32) -> u64 {
         self.table.primes()[index as usize]
     }
-}
-
-/// Every number below `count`, in an order whose start is a fair sample.
-fn shuffled(count: usize) -> impl Iterator<Item = usize> {
-    (0..count).map(move |index| (index as u128 * SHUFFLER % count as u128) as usize)
 }
 
 #[cfg(test)]
@@ -115,13 +183,18 @@ mod tests {
     fn the_farthest_pairs_have_the_known_diameters() {
         for (digits, diameter) in (1..).zip([1, 3, 6, 8, 10, 12]) {
             let cases = Cases::of(Rules::DECIMAL.space(digits).unwrap()).unwrap();
-            assert_eq!(cases.shortest(cases.kinds[1].1[0]).unwrap().steps(), diameter);
+            let pairs = cases
+                .choose()
+                .into_iter()
+                .filter(|it| matches!(it.0, Kind::Every | Kind::Farthest));
+            let last = pairs.flat_map(|it| it.1).next_back().unwrap();
+            assert_eq!(cases.shortest(last).unwrap().steps(), diameter);
         }
     }
 
     #[test]
     fn a_small_graph_has_every_pair_once() {
-        let pairs = &Cases::of(Rules::DECIMAL.space(3).unwrap()).unwrap().kinds[0].1;
+        let pairs = &Cases::of(Rules::DECIMAL.space(3).unwrap()).unwrap().choose()[0].1;
         assert_eq!((pairs.len(), BTreeSet::from_iter(pairs).len()), (143 * 143, 143 * 143));
     }
 }

@@ -1,17 +1,39 @@
+//! What an audit finds: a case that the solver fails, or what it passed.
+
 use std::fmt;
-use std::ops::ControlFlow;
 
-use primepath_core::{Ladder, Query};
-use rustc_hash::FxHashSet;
+use primepath_core::{Ladder, Query, Space};
 
-use crate::error::Bug;
-use crate::limits::{Limit, Options};
+use super::cases::{Cases, Pair};
+use crate::error::{Bug, Error};
+use crate::limits::Limit;
 use crate::plural::counted;
-use crate::search::{Answer, Solver};
+use crate::search::{Answer, Solver, driver};
 use crate::verdict::Verdict;
 
-const RIGHT_AFRESH: &str = "It gets this pair right as its first search. So look for state that is not reset, \
-                            for chance, or for a stray line that begins with expand, ladder or none.";
+/// What an [`Audit`](crate::Audit) tried, if it found no fault.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Passed {
+    /// Each kind of case, and how many of that kind the solver got right.
+    pub cases: Vec<(&'static str, usize)>,
+    /// What is no fault but worth knowing, such as a hard case that it could not finish.
+    pub notes: Vec<String>,
+}
+
+impl Passed {
+    /// The cases of all kinds.
+    pub fn count(&self) -> usize {
+        self.cases.iter().map(|(_, count)| count).sum()
+    }
+
+    pub(super) fn add(&mut self, kind: &'static str, more: usize) {
+        match self.cases.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, count)) => *count += more,
+            None => self.cases.extend((more > 0).then_some((kind, more))),
+        }
+    }
+}
 
 /// The first case that a solver failed in an [`Audit`](crate::Audit).
 ///
@@ -29,6 +51,8 @@ pub struct Counterexample {
     pub shortest: Option<Ladder>,
     /// What the solver gave: too long a ladder, a limit on an easy case, or a panic or the like.
     pub answer: Result<Answer, Bug>,
+    /// What its heuristic gives for the pair, if that is too much.
+    pub estimate: Option<f64>,
     /// A fact from its trace that shows where it went wrong.
     pub hint: Option<String>,
     /// Whether a fresh process gets the pair right, so that the failure needs the searches before it.
@@ -47,32 +71,33 @@ impl Counterexample {
         }
     }
 
-    /// Searches the pair again. The hint says only what that shows, so it is true whatever the solver's fault is.
-    pub(super) fn with_hint(mut self, options: &Options) -> Self {
-        let (is_wrong, is_program) =
-            (self.verdict() == Verdict::WrongAnswer, self.solver.is_in_another_process());
-        if self.verdict().never_ran() || !is_wrong && !is_program {
-            return self;
+    /// A case that is about to be tried. This is the report if its search never comes back.
+    pub(super) fn unfinished(solver: &Solver, passed: usize, cases: &Cases, pair: Pair) -> Self {
+        let report = "it passed the time limit without calling its meter, so it must be in a loop";
+        Self {
+            solver: solver.clone(),
+            passed,
+            query: cases.query(pair),
+            shortest: cases.shortest(pair),
+            answer: Ok(Answer::Stopped(Limit::Stuck { report: report.to_owned() })),
+            estimate: None,
+            hint: None,
+            is_right_afresh: false,
         }
-        let (mut expanded, afresh) =
-            (FxHashSet::default(), options.clone().with_reused_processes(false));
-        let outcome = self.solver.watch(&self.query, &afresh, |expansion| {
-            expanded.insert(expansion.prime);
-            ControlFlow::Continue(())
-        });
-        let answer = outcome.map(|outcome| outcome.answer);
-        self.is_right_afresh = is_program && answer.as_ref().is_ok_and(|it| self.accepts(it));
-        self.hint = match self.shortest.as_ref().filter(|_| is_wrong) {
-            _ if self.is_right_afresh => Some(RIGHT_AFRESH.to_owned()),
-            Some(ladder) if ladder.steps() == 0 => {
-                Some("The two ends are equal, so the ladder is that one prime.".to_owned())
-            }
-            Some(_) if answer != self.answer => Some(
-                "Asked again, it answered differently: chance or old state is at work.".to_owned(),
-            ),
-            ladder => ladder.map(|ladder| where_it_left(ladder, &expanded)),
+    }
+
+    pub(super) fn failing_with(&self, error: Error) -> Self {
+        let blame = |bug| Err(driver::blame(&self.solver, &self.query, bug));
+        let answer = match error {
+            Error::Limit(limit) => Ok(Answer::Stopped(limit)),
+            Error::Bug(bug) => blame(bug),
+            other => blame(Bug::new(Verdict::Crash, format!("failed: {other}"))),
         };
-        self
+        Self { answer, ..self.clone() }
+    }
+
+    pub(super) fn space(&self) -> Space {
+        self.query.space().expect("its ends have one length")
     }
 
     /// Whether the solver would have passed the case with `answer`.
@@ -82,30 +107,6 @@ impl Counterexample {
             (steps, shortest) => answer.is_finished() && steps.is_none() && shortest.is_none(),
         }
     }
-}
-
-/// A search has been shown a step if it expanded either end of it.
-fn where_it_left(ladder: &Ladder, expanded: &FxHashSet<u64>) -> String {
-    let (primes, steps) = (ladder.primes(), ladder.steps());
-    let is_unseen =
-        |step: &usize| primes[*step..=*step + 1].iter().all(|it| !expanded.contains(it));
-    // A search from the target alone is followed from there.
-    let last_found = match (expanded.contains(&primes[0]), expanded.contains(&primes[steps])) {
-        (true, _) => (0..steps).find(is_unseen),
-        (false, true) => (0..steps).rfind(is_unseen).map(|step| step + 1),
-        (false, false) => return "It expanded neither the start nor the target.".to_owned(),
-    };
-    let Some(from_start) = last_found else {
-        return "It was shown every step of that shortest ladder, so it errs in putting steps together."
-            .to_owned();
-    };
-    format!(
-        "It found {} and never expanded it, though that prime lies on the shortest ladder, {} from \
-         the start and {} from the target.",
-        ladder.space().numeral(primes[from_start]),
-        counted(from_start, "step"),
-        steps - from_start
-    )
 }
 
 impl fmt::Display for Counterexample {

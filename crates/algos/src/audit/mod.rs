@@ -1,24 +1,40 @@
 //! Looks for a case that a solver gets wrong.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | [`cases`] | The pairs of each graph, and their right answers |
+//! | [`answers`] | Tries the solver on them |
+//! | [`order`], [`likeness`] | Whether one search, and all of them, went as a textbook one would |
+//! | [`heuristics`] | Whether a heuristic is admissible and consistent |
+//! | [`counterexample`], [`hints`] | What is said of a failure |
+//! | [`watchdog`] | Gives up on a search that never comes back |
 
+mod answers;
 mod cases;
 mod counterexample;
+mod heuristics;
+mod hints;
+mod likeness;
+mod order;
 mod watchdog;
 
 use std::time::Duration;
 
 use primepath_core::Rules;
 
-use self::cases::{Cases, FEW_PRIMES, Pair};
-pub use self::counterexample::Counterexample;
+use self::answers::{Budget, Trial};
+use self::cases::{Cases, Sample};
+pub use self::counterexample::{Counterexample, Passed};
+use self::likeness::Likeness;
+pub use self::order::Order;
 use self::watchdog::Current;
-use crate::compare::Probe;
-use crate::limits::{Limit, Options};
-use crate::search::{Answer, Outcome, Solver};
+use crate::limits::Options;
+use crate::search::Solver;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// In expansions. A round trip to another process costs as much as a hundred of ours.
 const BUDGET: u64 = 8_000_000;
-const REMOTE_BUDGET: u64 = 128_000;
+const REMOTE_BUDGET: u64 = 256_000;
 /// Any one search may expand every prime of the largest graph.
 const LEAST_EXPANSIONS: u64 = 80_000;
 
@@ -37,12 +53,16 @@ pub fn audit(solver: Solver) -> Result<Passed, Box<Counterexample>> {
 
 /// A search for the smallest case that a solver gets wrong.
 ///
-/// It takes the graphs from 1 digit up to 6, so that the first failure is a small one. In each it
-/// tries every pair or a sample, then the farthest pairs, equal ends, and pairs with no ladder. An
-/// inexact solver is held to valid ladders and to its [bound](Solver::within).
+/// It takes the graphs from 1 digit up to 6, so that the first failure is a small one. Up to 3 digits
+/// it tries every pair, the nearest first. Above that it tries near pairs, a sample, the farthest pairs,
+/// equal ends, and pairs with no ladder. An inexact solver is held to valid ladders and to its
+/// [bound](Solver::within).
 ///
 /// A sound search may be unable to finish the hard cases, so there a limit is only a note. It is a
-/// fault up to 3 digits, with equal ends, and with an isolated start.
+/// fault up to 3 digits, for a pair of up to 3 steps, and with an isolated start.
+///
+/// For a solver that [hosts a heuristic](Solver::astar), it tests that heuristic: at every prime and
+/// target up to 4 digits, and at a sample above. One that is admissible and not consistent gets a note.
 ///
 /// ```
 /// use primepath_algos::{Audit, Options, Solver, solvers};
@@ -58,31 +78,18 @@ pub fn audit(solver: Solver) -> Result<Passed, Box<Counterexample>> {
 pub struct Audit {
     solver: Solver,
     rules: Rules,
-    budget: u64,
-}
-
-/// What an [`Audit`] tried, if it found no fault.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Passed {
-    /// Each kind of case, and how many of that kind the solver got right.
-    pub cases: Vec<(&'static str, usize)>,
-    /// The hard cases that it could not finish, and whether its counts were incomplete.
-    pub notes: Vec<String>,
-}
-
-impl Passed {
-    /// The cases of all kinds.
-    pub fn count(&self) -> usize {
-        self.cases.iter().map(|(_, count)| count).sum()
-    }
+    /// `None` stands for all.
+    digits: Option<Vec<u32>>,
+    sample: Sample,
+    budget: Option<u64>,
+    order: Option<Order>,
 }
 
 impl Audit {
     /// An audit in base 10, which takes a few seconds in a release build.
     pub const fn new(solver: Solver) -> Self {
-        let budget = if solver.is_in_another_process() { REMOTE_BUDGET } else { BUDGET };
-        Self { solver, rules: Rules::DECIMAL, budget }
+        let sample = Sample { size: None, seed: 1 };
+        Self { solver, rules: Rules::DECIMAL, digits: None, sample, budget: None, order: None }
     }
 
     /// Takes the graphs of these rules, up to base^digits = 10^6.
@@ -91,11 +98,44 @@ impl Audit {
         self
     }
 
+    /// Takes only the graphs of these lengths. It has none beyond base^digits = 10^6.
+    pub fn with_digits(self, digits: impl IntoIterator<Item = u32>) -> Self {
+        Self { digits: Some(digits.into_iter().collect()), ..self }
+    }
+
+    /// Takes so many random pairs in each graph that is too large to try whole, whatever the budget.
+    pub const fn with_pairs(mut self, pairs: usize) -> Self {
+        self.sample.size = Some(pairs);
+        self
+    }
+
+    /// Chooses those pairs.
+    pub const fn with_seed(mut self, seed: u64) -> Self {
+        self.sample.seed = seed;
+        self
+    }
+
     /// Spreads about so many expansions over the kinds of case, in place of 8 million. Each kind
     /// gets at least one pair of each graph.
     pub const fn with_budget(mut self, expansions: u64) -> Self {
-        self.budget = expansions;
+        self.budget = Some(expansions);
         self
+    }
+
+    /// Also holds the solver to the order in which a textbook search expands primes, under any rule for
+    /// ties. h is the solver's [own](Solver::with_heuristic), which is audited too for A\*, or else the
+    /// Hamming distance. Greedy search need not find a shortest ladder.
+    ///
+    /// ```
+    /// use primepath_algos::{Audit, Options, Order, Solver, Verdict, solvers};
+    ///
+    /// let audit = Audit::new(Solver::new("astar?", "", solvers::bfs)).with_digits([2]);
+    /// let failure = audit.with_order(Order::AStar).run(&Options::new()).unwrap_err();
+    /// assert_eq!(failure.verdict(), Verdict::WrongOrder);
+    /// ```
+    pub fn with_order(self, order: Order) -> Self {
+        let solver = if order == Order::Greedy { self.solver.inexact() } else { self.solver };
+        Self { solver, order: Some(order), ..self }
     }
 
     /// Runs the audit. Each search has the limits in `options`, and 10 seconds if it has no other time.
@@ -107,99 +147,45 @@ impl Audit {
     /// The first case that the solver fails, or the one at which the audit was cancelled.
     pub fn run(self, options: &Options) -> Result<Passed, Box<Counterexample>> {
         let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let most = options.max_expansions.min(LEAST_EXPANSIONS.max(self.budget / 4));
+        let is_remote = self.solver.is_in_another_process();
+        let usual = self.budget.unwrap_or(if is_remote { REMOTE_BUDGET } else { BUDGET });
+        // Most mistakes show in the small graphs, where searches are cheap.
+        let budget = Budget { small_graph: self.budget.unwrap_or(BUDGET) / 2, kind: usual / 16 };
+        let most = options.max_expansions.min(LEAST_EXPANSIONS.max(usual / 4));
         // The audit shows no counts, and looks for state that one search leaves to the next.
         let limits = options.unobserved().with_reused_processes(true);
         let limits = limits.with_timeout(timeout).with_max_expansions(most);
         // A program is ended from outside, by its CPU time.
-        let patience = if self.solver.is_in_another_process() { Duration::MAX } else { timeout };
+        let patience = if is_remote { Duration::MAX } else { timeout };
         watchdog::run(&self.solver.to_string(), patience, options, move |current| {
-            self.try_graphs(&limits, current)
+            self.try_graphs(budget, &limits, current)
         })
     }
 
     fn try_graphs(
         &self,
+        budget: Budget,
         limits: &Options,
         current: &Current,
     ) -> Result<Passed, Box<Counterexample>> {
-        let (mut passed, mut probe, mut incomplete) = (Passed::default(), Probe::default(), None);
-        for cases in (1..).map_while(|digits| Cases::of(self.rules.space(digits).ok()?)) {
-            // Most mistakes show in the small graphs, where searches are cheap.
-            let share = self.budget / if cases.primes() <= FEW_PRIMES { 2 } else { 16 };
-            for (index, &(kind, ref pairs)) in cases.kinds.iter().enumerate() {
-                if passed.cases.len() == index {
-                    passed.cases.push((kind, 0));
-                }
-                let mut spent = 0;
-                for &pair in pairs {
-                    let (mut outcome, if_stuck) =
-                        self.try_pair(&cases, pair, passed.count(), limits, current)?;
-                    let query = if_stuck.query;
-                    if let Answer::Stopped(limit) = &outcome.answer {
-                        let ends = format!("{} {}", query.from(), query.to());
-                        passed.notes.push(format!("It did not finish {ends} ({kind}): {limit}."));
-                        break;
-                    }
-                    passed.cases[index].1 += 1;
-                    spent += 1 + outcome.stats.expanded;
-                    // Here a program keeps its process, and so a cache that no race would let it keep.
-                    let has_cache = outcome
-                        .incomplete
-                        .take_if(|_| self.solver.is_in_another_process())
-                        .is_some();
-                    current.during(&if_stuck, || probe.mark(&query, &mut outcome, limits));
-                    incomplete = outcome.incomplete;
-                    if has_cache || incomplete.is_some() {
-                        spent += cases.primes() as u64 / 2; // A guess at the work that it hid.
-                    }
-                    if spent > share {
-                        break;
-                    }
-                }
-            }
-        }
-        passed.notes.extend(incomplete.map(|why| format!("Its counts are incomplete: {why}.")));
-        passed.cases.retain(|&(_, count)| count > 0);
-        Ok(passed)
-    }
+        let Self { ref solver, sample, order, .. } = *self;
+        let spaces = (1..).map_while(|digits| self.rules.space(digits).ok());
+        let is_wanted = |digits| self.digits.as_ref().is_none_or(|it| it.contains(&digits));
+        let graphs = spaces.filter(|space| is_wanted(space.digits())).map_while(Cases::of);
 
-    /// Gives the outcome, and the report for a search that never comes back.
-    fn try_pair(
-        &self,
-        cases: &Cases,
-        pair @ (from, to): Pair,
-        passed: usize,
-        limits: &Options,
-        current: &Current,
-    ) -> Result<(Outcome, Counterexample), Box<Counterexample>> {
-        let (solver, query, shortest) = (&self.solver, cases.query(pair), cases.shortest(pair));
-        let is_easy = from == to
-            || cases.is_isolated(from)
-            || cases.primes() <= FEW_PRIMES && shortest.is_some();
-        let is_excused = |answer: &Answer| match answer {
-            Answer::Stopped(Limit::Stuck { .. } | Limit::Cancelled) => false,
-            // No graph here is large enough to explain that.
-            Answer::Stopped(Limit::Memory { .. }) if solver.is_in_another_process() => false,
-            answer => !is_easy && !answer.is_finished(),
-        };
-        let answer = Ok(Answer::Stopped(watchdog::stuck()));
-        let (hint, is_right_afresh) = Default::default();
-        let mut failure = Counterexample {
-            solver: solver.clone(),
-            passed,
-            query,
-            shortest,
-            answer,
-            hint,
-            is_right_afresh,
-        };
-        failure.answer = match current.during(&failure, || solver.solve(&query, limits)) {
-            Ok(outcome) if failure.accepts(&outcome.answer) || is_excused(&outcome.answer) => {
-                return Ok((outcome, failure));
-            }
-            result => result.map(|outcome| outcome.answer),
-        };
-        Err(Box::new(current.during(&failure, || failure.clone().with_hint(limits))))
+        let mut passed = Passed::default();
+        if solver.hosts_a_heuristic() || order == Some(Order::AStar) {
+            heuristics::audit(solver, graphs.clone(), sample, limits, current, &mut passed)?;
+        }
+        // With an admissible heuristic, our own search is right.
+        if solver.hosts_a_heuristic() && order.is_none() {
+            return Ok(passed);
+        }
+        let likeness = order.map(Likeness::new);
+        let mut trial = Trial::new(solver, likeness, limits, current, passed);
+        for cases in graphs {
+            trial.try_graph(&cases, sample, budget)?;
+        }
+        trial.finish()
     }
 }

@@ -5,17 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::counterexample::Counterexample;
-use crate::limits::{Budget, Limit, Options};
+use crate::limits::{Budget, Options};
 use crate::search::{Answer, Solver};
 
 /// A search that calls its meter stops well within this time after its limit.
 const GRACE: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
-
-pub fn stuck() -> Limit {
-    let report = "it passed the time limit without calling its meter, so it must be in a loop";
-    Limit::Stuck { report: report.to_owned() }
-}
 
 /// When the current search began, and what to report if it never ends.
 #[derive(Default)]

@@ -32,7 +32,7 @@ impl Probe {
     /// graph, after the first search that it finishes there.
     pub fn mark(&mut self, query: &Query, outcome: &mut Outcome, options: &Options) {
         let (solver, answer) = (&outcome.solver, &outcome.answer);
-        let Some(space) = query.space().filter(|_| !solver.is_built_in()) else { return };
+        let Some(space) = query.space().filter(|_| solver.policy().is_none()) else { return };
         let verdict = self.verdicts.entry(solver.to_string()).or_insert(Ok(Vec::new()));
         if let Ok(probed) = verdict {
             let mut found = outcome.incomplete;

@@ -1,9 +1,11 @@
 //! Lower bounds on the steps to a goal.
 
+mod function;
 pub(crate) mod mod3;
 
 use primepath_core::Space;
 
+pub use self::function::{Estimates, HeuristicFn};
 use self::mod3::Mod3;
 
 /// A lower bound h on the steps from a prime to a goal. Each of these is consistent.
@@ -30,5 +32,10 @@ impl Heuristic {
             Self::Blind => u32::from(prime != goal),
             Self::Zero => 0,
         }
+    }
+
+    pub(crate) fn estimates(self, space: Space, goal: u64) -> Estimates {
+        let h = self.toward(space, goal);
+        Box::new(move |primes| Ok(primes.iter().map(|&prime| h(prime).into()).collect()))
     }
 }

@@ -1,6 +1,5 @@
 //! The one way from a checked query, through a solver and the verifier, to an outcome.
 
-use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -55,6 +54,8 @@ pub struct Attempt {
     pub solver: Solver,
     /// The verified answer, or what was wrong with it.
     pub answer: Result<Answer, Bug>,
+    /// The numbers that it gave for a ladder, if they failed the verifier.
+    pub refused: Option<Vec<u64>>,
     /// The counters.
     pub stats: Stats,
     /// What it explored.
@@ -87,7 +88,7 @@ pub(crate) fn run<'a>(
     hidden: Option<u64>,
 ) -> Attempt {
     run_with(solver, query, options, recorder, |graph, from, to, meter| {
-        if !solver.is_built_in() {
+        if solver.policy().is_none() {
             meter.keep(Ledger::hiding(hidden));
         }
         // Our clock knows nothing of another process's CPU time.
@@ -108,8 +109,8 @@ pub(crate) fn run_with<'a>(
         Ok(space) => Graph::new(space),
         Err(reason) => {
             let (solver, answer) = (solver.clone(), Ok(Answer::Impossible(reason)));
-            let (stats, trace, incomplete, is_all_by_expand) = Default::default();
-            return Attempt { solver, answer, stats, trace, incomplete, is_all_by_expand };
+            let (refused, stats, trace, incomplete, is_all_by_expand) = Default::default();
+            return Attempt { solver, answer, refused, stats, trace, incomplete, is_all_by_expand };
         }
     };
     let (from, to) = query.ends();
@@ -117,16 +118,20 @@ pub(crate) fn run_with<'a>(
     let mut meter = Meter::start(options, solver.bytes_per_prime, recorder);
     let result = catch_unwind(AssertUnwindSafe(|| search(&graph, from, to, &mut meter)));
     let crash = |complaint: String| Bug::new(Verdict::Crash, complaint);
-    let result =
-        result.unwrap_or_else(|panic| Err(crash(format!("panicked: {}", message(&*panic))).into()));
+    let result = result.unwrap_or_else(|panic| Err(Bug::from_panic("", &*panic).into()));
     let ledger = meter.ledger.take().filter(|ledger| ledger.is_whole(meter.stats.expanded));
     let (stats, stopped, trace) = meter.finish();
 
+    let mut refused = None;
     let answer = match (stopped, result) {
         (_, Err(Error::Bug(bug))) if bug.context.is_empty() => Err(blame(solver, query, bug)),
         (Some(limit), _) | (None, Err(Error::Limit(limit))) => Ok(Answer::Stopped(limit)),
         (None, Err(other)) => Err(blame(solver, query, crash(format!("failed: {other}")))),
-        (None, Ok(Some(primes))) => verify(solver, query, graph.space(), primes).map(Answer::Found),
+        (None, Ok(Some(primes))) => {
+            let ladder = verify(solver, query, graph.space(), &primes);
+            refused = ladder.is_err().then_some(primes);
+            ladder.map(Answer::Found)
+        }
         (None, Ok(None)) => explain(solver, query, &graph).map(Answer::Impossible),
     };
     let is_unseen = |ledger: &Ledger, ladder: &Ladder| {
@@ -139,20 +144,20 @@ pub(crate) fn run_with<'a>(
         _ => None,
     };
     let (trace, is_all_by_expand) = (trace.unwrap_or_default(), ledger.is_some());
-    Attempt { solver: solver.clone(), answer, stats, trace, incomplete, is_all_by_expand }
+    Attempt { solver: solver.clone(), answer, refused, stats, trace, incomplete, is_all_by_expand }
 }
 
 /// Puts the solver's name before the error that its search ended with, and the pair if it matters.
-fn blame(solver: &Solver, query: &Query, bug: Bug) -> Bug {
+pub(crate) fn blame(solver: &Solver, query: &Query, bug: Bug) -> Bug {
     let pair = format!("for {} and {}, ", query.from(), query.to());
     let context = format!("{}{solver} ", if bug.verdict.never_ran() { "" } else { &pair });
     let verdict = if bug.verdict == Verdict::Pass { Verdict::Crash } else { bug.verdict };
     Bug { verdict, context, built_in: solver.is_built_in(), ..bug }
 }
 
-fn verify(solver: &Solver, query: &Query, space: Space, primes: Vec<u64>) -> Result<Ladder, Bug> {
+fn verify(solver: &Solver, query: &Query, space: Space, primes: &[u64]) -> Result<Ladder, Bug> {
     let name = solver.name();
-    let complaint = match Ladder::new(space, primes.clone()) {
+    let complaint = match Ladder::new(space, primes.to_vec()) {
         Ok(ladder) if joins(&ladder, query) => return Ok(ladder),
         Ok(ladder) => format!("{name} gave other ends: {ladder}"),
         Err(fault) => {
@@ -185,9 +190,4 @@ fn explain(solver: &Solver, query: &Query, graph: &Graph) -> Result<Reason, Bug>
 /// Whether the ladder runs between the query's ends, under its rules.
 pub(crate) fn joins(ladder: &Ladder, query: &Query) -> bool {
     query.space() == Some(ladder.space()) && ladder.ends() == query.ends()
-}
-
-fn message(panic: &(dyn Any + Send)) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

@@ -5,6 +5,7 @@ use primepath_core::Graph;
 
 use super::{Meter, Policy};
 use crate::error::Error;
+use crate::heuristic::HeuristicFn;
 
 /// The primes of a ladder with both its ends, `None` if there is none, or what stopped the search:
 /// a [`Limit`](crate::Limit) from its meter, or a [`Bug`](crate::Bug) of its own.
@@ -33,8 +34,10 @@ pub struct Solver {
     summary: &'static str,
     /// The most steps that its ladder may have, as a multiple of the fewest.
     bound: f64,
-    /// Only a built-in solver has one.
+    /// Only a search of ours has one.
     policy: Option<Policy>,
+    /// Its h, if that is from outside.
+    heuristic: Option<HeuristicFn>,
     in_another_process: bool,
     pub(super) bytes_per_prime: usize,
 }
@@ -79,7 +82,15 @@ impl Solver {
 
     const fn of(search: Search, summary: &'static str) -> Self {
         let (bound, bytes_per_prime) = (1.0, 64);
-        Self { search, summary, bound, policy: None, in_another_process: false, bytes_per_prime }
+        Self {
+            search,
+            summary,
+            bound,
+            policy: None,
+            heuristic: None,
+            in_another_process: false,
+            bytes_per_prime,
+        }
     }
 
     /// Declares that its ladder may be longer than a shortest one. It must still be valid, and the
@@ -114,6 +125,12 @@ impl Solver {
         self
     }
 
+    /// Declares the heuristic that its search goes by, for [`Audit::with_order`](crate::Audit::with_order).
+    #[must_use]
+    pub fn with_heuristic(self, heuristic: HeuristicFn) -> Self {
+        Self { heuristic: Some(heuristic), ..self }
+    }
+
     pub(crate) const fn built_in(mut self, policy: Policy) -> Self {
         self.policy = Some(policy);
         self
@@ -143,12 +160,21 @@ impl Solver {
         self.bound == 1.0
     }
 
-    /// Whether it comes with this crate.
+    /// Whether all of it comes with this crate.
     pub const fn is_built_in(&self) -> bool {
-        self.policy.is_some()
+        self.policy.is_some() && self.heuristic.is_none()
     }
 
-    /// How it chooses the prime to expand, if it is built in.
+    /// Whether it is a search of ours with a heuristic from outside, as from [`astar`](Self::astar).
+    pub const fn hosts_a_heuristic(&self) -> bool {
+        self.policy.is_some() && self.heuristic.is_some()
+    }
+
+    pub(crate) const fn heuristic(&self) -> Option<&HeuristicFn> {
+        self.heuristic.as_ref()
+    }
+
+    /// How it chooses the prime to expand, if its search is ours.
     pub const fn policy(&self) -> Option<Policy> {
         self.policy
     }

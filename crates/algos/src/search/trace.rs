@@ -33,7 +33,7 @@ pub enum Direction {
 }
 
 /// One expansion of a prime.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Expansion {
     /// The prime whose neighbours were asked for.
@@ -58,6 +58,8 @@ pub struct Expansion {
     /// The bound on g + h in this pass of `iddfs` or `ida`. They remember only their path, so every
     /// neighbour off the path is `found`, and the `frontier` is 0.
     pub bound: Option<u32>,
+    /// The prime's h, if the solver [hosts a heuristic](crate::Solver::hosts_a_heuristic).
+    pub estimate: Option<f64>,
 }
 
 /// What a search really explored, as recorded by [`Solver::trace`](crate::Solver::trace).
@@ -75,6 +77,7 @@ pub struct Trace {
     /// By direction.
     known: FxHashMap<u64, [Known; 2]>,
     expansions: Vec<Expansion>,
+    pub(super) estimates: FxHashMap<u64, f64>,
 }
 
 /// What one side knows of one prime.
@@ -91,6 +94,11 @@ impl Trace {
     /// The most that the search did with `prime`.
     pub fn visit(&self, prime: u64) -> Visit {
         self.known.get(&prime).map_or(Visit::Untouched, |[a, b]| a.visit.max(b.visit))
+    }
+
+    /// The h of a prime that it found, if the solver [hosts a heuristic](crate::Solver::hosts_a_heuristic).
+    pub fn estimate(&self, prime: u64) -> Option<f64> {
+        self.estimates.get(&prime).copied()
     }
 
     /// The expansions, in the order made.
@@ -177,6 +185,7 @@ impl<'a> Recorder<'a> {
             frontier: self.frontiers[side],
             meets: None,
             bound: None,
+            estimate: self.trace.estimate(prime),
         };
         if let Keeps::Path { ref path, bound } = self.keeps {
             expansion = Expansion {
@@ -235,9 +244,10 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let Trace { known, expansions } = &self.trace;
+        let Trace { known, expansions, estimates } = &self.trace;
         map_bytes::<(u64, [Known; 2])>(known.len())
             + list_bytes::<Expansion>(expansions.len())
+            + map_bytes::<(u64, f64)>(estimates.len())
             + self.kept_bytes
     }
 }

@@ -3,20 +3,26 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use primepath_algos::{Audit, Verdict};
-use primepath_judge::{Judge, Submission, interrupt};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use primepath_algos::{Audit, Order, RandomPairs, Verdict};
+use primepath_judge::{Judge, Submission, in_order, interrupt};
 use primepath_report::check::Report;
 use primepath_report::table::Format;
 use primepath_report::text::printable;
 
+use crate::entrants::Word;
 use crate::exit::{Error, Exit};
 use crate::output::{check_target, print, save};
-use crate::progress::Status;
+use crate::progress::Queue;
 use crate::roster::{Auto, Roster};
-use crate::settings::{PROGRAM_TIMEOUT, Settings, formats};
-use crate::{messages, sources, submissions};
+use crate::settings::{PROGRAM_TIMEOUT, Settings, formats, parse_range};
+use crate::{messages, submissions};
+
+const ONE_LENGTH: &str = "If it was written for one length of prime, say which, as in --digits 4.";
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
@@ -25,8 +31,9 @@ use crate::{messages, sources, submissions};
 /// bear it out. --timeout is the CPU time for one run, 10 seconds by default. On Linux a source
 /// file is confined to its build folder, unless you give --trust.
 ///
-/// With --algo it audits searches instead: built-in ones, or programs that ask for each prime's
-/// neighbours, as those in `starters/` do.
+/// With --algo it audits searches instead: a Python file's search(start, target, expand), a program that
+/// asks for each prime's neighbours in lines, or a built-in one. astar:h=FILE audits a file's
+/// heuristic(prime, target) for admissibility and consistency.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -34,24 +41,29 @@ Examples:
   primepath check submissions/ --format csv
   primepath check --function primePassword solution.js
   primepath check --single --save failing.in -- ./a.out
-  primepath check --algo mine.py")]
+  primepath check --algo mine.py
+  primepath check --algo class/ --like astar --digits 4 --format csv
+  primepath check --algo astar:h=mine.py")]
 pub struct Args {
     /// Audit these solvers, source files or folders as searches
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    #[arg(conflicts_with_all = ["words", "single", "digits", "impossible", "pairs", "seed", "function"])]
+    #[arg(conflicts_with_all = ["words", "single", "impossible", "function"])]
     pub algo: Vec<String>,
+    /// With --algo: also require the order in which this search expands primes
+    #[arg(long, value_name = "SEARCH", requires = "algo", conflicts_with = "words", value_parser = orders())]
+    like: Option<Order>,
     /// Give one pair to each run, with no count, as JUNGOL 1336 does
     #[arg(long)]
     single: bool,
-    /// The length of the primes, up to 6
-    #[arg(long, default_value_t = 4)]
-    digits: u32,
+    /// The length of the primes, up to 6; with --algo, a list or a range [default: 4; with --algo, 1..6]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_range)]
+    digits: Vec<RangeInclusive<u32>>,
     /// What the solution should print when there is no ladder
     #[arg(long, value_name = "TEXT", default_value = "Impossible", allow_hyphen_values = true)]
     impossible: String,
-    /// How many random pairs to finish with
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    pairs: u32,
+    /// How many random pairs to try at each length [default: 500; with --algo, as many as a budget of expansions allows]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    pairs: Option<u32>,
     /// Varies the pairs
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -75,9 +87,18 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
 }
 
 fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
+    let digits = match &args.digits[..] {
+        [] => 4,
+        [one] if one.start() == one.end() => *one.start(),
+        _ => return Err(Error::bad_input("a judge's solution takes one length for --digits")),
+    };
     // Here --timeout is for the solution.
-    let plan =
-        &settings.without_timeout().plan("check", args.digits, args.pairs as usize, args.seed)?;
+    let plan = &settings.without_timeout().plan(
+        "check",
+        digits,
+        args.pairs.unwrap_or(500) as usize,
+        args.seed,
+    )?;
     let (function, timeout) =
         (args.function.as_deref(), settings.timeout.unwrap_or(PROGRAM_TIMEOUT));
     let (submissions, is_one) = submissions::find(&args.words, function, settings.terms())?;
@@ -95,41 +116,63 @@ fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
     let judge = Judge { plan, single, function, impossible, timeout, terms };
     let names: Vec<String> = submissions.iter().map(Submission::name).collect();
     interrupt::catch();
-    let exit = test_each(args, &names, is_one, |index, status| {
-        judge.check(&submissions[index], |doing| status.show(doing))
-    });
+    let exit =
+        test_each(args, &names, is_one, 1, |index, show| judge.check(&submissions[index], show));
     interrupt::die_if_caught();
     exit
 }
 
 fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
-    let (rules, choice) = (settings.rules()?, roster.choose_even_broken(&args.algo, settings)?);
+    let (rules, spaces) = (settings.rules()?, settings.spaces(&args.digits)?);
+    if spaces.iter().any(|space| !space.is_small()) {
+        return Err(Error::bad_input("check goes up to 6 digits (base^digits ≤ 10^6)"));
+    }
+    // A graph with no primes has no case to fail.
+    spaces.iter().try_for_each(|&space| RandomPairs::new(space, 0).map(drop))?;
+    let choice = roster.choose_even_broken(&args.algo, settings)?;
     if let Some((entrant, _)) = choice.programs.iter().next() {
         args.guard(&entrant.source.helpers)?;
     }
     let solvers = choice.solvers(Auto::All);
     let names: Vec<String> = solvers.iter().map(ToString::to_string).collect();
-    let is_one = solvers.len() == 1 && !sources::path(&args.algo[0]).is_dir();
+    let is_one =
+        solvers.len() == 1 && !Word::parse(&args.algo[0]).is_some_and(|it| it.path.is_dir());
     let us = env::args_os().next().map_or("primepath".into(), |it| it.display().to_string());
-    test_each(args, &names, is_one, |index, status| {
+    test_each(args, &names, is_one, settings.terms().at_once, |index, show| {
         let options = choice.settings.options().with_progress(move |progress| {
-            status.show(&format!("{} {}", progress.done, progress.unit));
+            show(&format!("{} {}", progress.done, progress.unit));
         });
         let (solver, word) = (&solvers[index], choice.word(&solvers[index]));
-        match Audit::new(solver.clone()).with_rules(rules).run(&options) {
+        let mut audit = Audit::new(solver.clone()).with_rules(rules).with_seed(args.seed);
+        if !spaces.is_empty() {
+            audit = audit.with_digits(spaces.iter().map(|space| space.digits()));
+        }
+        audit = args.pairs.into_iter().fold(audit, |it, pairs| it.with_pairs(pairs as usize));
+        let result = args.like.into_iter().fold(audit, Audit::with_order).run(&options);
+        choice.programs.dismiss(solver);
+        match result {
             Ok(passed) => Report::passed(solver.name(), &passed),
-            Err(failure) => Report::failed(&failure, word.as_ref().map(|word| [&*us, word])),
+            Err(mut failure) => {
+                if spaces.is_empty()
+                    && failure.verdict() == Verdict::Crash
+                    && failure.query.from().digits() == 1
+                {
+                    failure.hint.get_or_insert(ONE_LENGTH.to_owned());
+                }
+                Report::failed(&failure, word.as_ref().map(|word| [&*us, word]))
+            }
         }
     })
 }
 
-/// A class takes minutes, so each row is printed when it is ready, and outlasts Ctrl-C. A folder gets
-/// a table however few it holds, so `is_one` is more than the count of `names`.
+/// Each row is printed when it and those above it are ready, and outlasts Ctrl-C. A folder gets a table
+/// however few it holds, so `is_one` is more than the count of `names`.
 fn test_each(
     args: &Args,
     names: &[String],
     is_one: bool,
-    test: impl Fn(usize, Status) -> Report,
+    threads: usize,
+    test: impl Fn(usize, Box<dyn Fn(&str) + Send + Sync>) -> Report + Sync,
 ) -> Result<Exit, Error> {
     if args.save.is_some() && !is_one {
         return Err(Error::bad_input(
@@ -142,9 +185,14 @@ fn test_each(
     if !(is_text && is_one) {
         show(&table.heading())?;
     }
-    for (index, name) in names.iter().enumerate() {
-        let (place, all) = (index + 1, names.len());
-        let report = test(index, Status::new(format!("{place}/{all} {name}")));
+    let queue = Arc::new(Queue::new(names));
+    let work = |index| {
+        let queue = Arc::clone(&queue);
+        test(index, Box::new(move |doing| queue.show(index, doing)))
+    };
+    // It fails with `None` after Ctrl-C.
+    let take = |index: usize, report: Report| -> Result<(), Option<Error>> {
+        let (name, _quiet) = (&names[index], queue.finish_first());
         if !is_text {
             show(&table.row(&report))?;
             for warning in &report.warnings {
@@ -160,8 +208,12 @@ fn test_each(
             save(path, &format!("{}\n", input.trim_end()))?;
         }
         if interrupt::check().is_err() {
-            messages::note(format_args!("interrupted at solution {place} of {all}"));
-            break;
+            messages::note(format_args!(
+                "interrupted at solution {} of {}",
+                index + 1,
+                names.len()
+            ));
+            return Err(None);
         }
         exit = exit.max(match (report.verdict, report.our_error) {
             (_, Some(error)) => Error::from(error).report(),
@@ -172,8 +224,19 @@ fn test_each(
             }
             _ => Exit::No,
         });
-    }
+        Ok(())
+    };
+    in_order(names.len(), threads, work, take).err().flatten().map_or(Ok(()), Err)?;
     show(&remarks).map(|()| exit)
+}
+
+fn orders() -> impl TypedValueParser<Value = Order> {
+    PossibleValuesParser::new(["bfs", "bidir", "astar", "greedy"]).map(|name| match name.as_str() {
+        "bfs" => Order::Bfs,
+        "bidir" => Order::Bidir,
+        "astar" => Order::AStar,
+        _ => Order::Greedy,
+    })
 }
 
 impl Args {

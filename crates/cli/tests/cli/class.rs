@@ -11,8 +11,8 @@ use crate::machine::shell;
 pub const FUNCTION: &str = include_str!("../programs/solutions/function.py");
 pub const MAIN: &str =
     "for _ in range(int(input())): print(prime_path(*map(int, input().split())))";
-/// A right search.
-pub const STARTER: &str = include_str!("../../../../starters/solver.py");
+/// A right search that speaks the line protocol.
+pub const SEARCHER: &str = include_str!("../programs/searcher.py");
 
 pub struct Files(pub tempfile::TempDir);
 
@@ -50,7 +50,7 @@ pub fn text<'a>(row: &'a Value, key: &str) -> &'a str {
     row[key].as_str().unwrap_or_default()
 }
 
-/// The starter, with `line` at the top of its search.
+/// That search, with `line` at the top of its search.
 pub fn search_with(line: &str) -> String {
-    STARTER.replacen("    parents = {", &format!("    {line}\n    parents = {{"), 1)
+    SEARCHER.replacen("    parents = {", &format!("    {line}\n    parents = {{"), 1)
 }

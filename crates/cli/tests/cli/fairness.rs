@@ -2,23 +2,23 @@
 
 use serde_json::Value;
 
-use crate::class::{FUNCTION, Files, MAIN, STARTER, search_with, text};
+use crate::class::{FUNCTION, Files, MAIN, SEARCHER, search_with, text};
 
 #[test]
 #[ignore = "needs Python; CI runs it"]
 fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
     let cached =
-        STARTER.replace("def expand", "@__import__('functools').lru_cache(None)\ndef expand");
+        SEARCHER.replace("def expand", "@__import__('functools').lru_cache(None)\ndef expand");
     let sieve = "def own(p): return [n for k in (1, 10, 100) for n in range(p - p // k % 10 * k, p + (10 - p // k % 10) * k, k) \
                  if n > 99 and all(n % d for d in range(2, 32))]\n\n\ndef search";
-    let own = STARTER.replace("in expand(", "in own(").replace("def search", sieve);
+    let own = SEARCHER.replace("in expand(", "in own(").replace("def search", sieve);
     let shelved = "def shelved(p):\n    with __import__('shelve').open('kept') as kept:
         if str(p) not in kept: kept[str(p)] = expand(p)\n        return kept[str(p)]\n\n\ndef search";
     let folder = Files::new(&[
         ("class/cached.py", cached),
         (
             "class/on_disk.py",
-            STARTER.replace("in expand(", "in shelved(").replace("def search", shelved),
+            SEARCHER.replace("in expand(", "in shelved(").replace("def search", shelved),
         ),
         (
             "class/own.py",
@@ -79,7 +79,7 @@ fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
 fn the_other_form_is_named() {
     let one_pair = "print('answer:', prime_path(*map(int, input().split())), 'steps')";
     let folder = Files::new(&[
-        ("search.py", STARTER.into()),
+        ("search.py", SEARCHER.into()),
         ("judge.py", format!("{FUNCTION}\n{MAIN}")),
         ("single.py", format!("{FUNCTION}\n{one_pair}")),
     ]);

@@ -5,7 +5,7 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::net::UnixListener;
 use std::path::Path;
 
-use crate::class::{FUNCTION, Files, MAIN, STARTER, search_with, text};
+use crate::class::{FUNCTION, Files, MAIN, SEARCHER, search_with, text};
 
 const RIGHT_RS: &str = include_str!("../programs/solutions/right.rs");
 
@@ -209,7 +209,7 @@ fn every_language_has_a_memory_limit_and_room_within_it() {
         ("hog.js", "for (const all = []; ; ) all.push(Array(999).fill(0));".into()),
         ("huge.java", in_java("long[] all = new long[1 << 30];")),
         ("search/hog.py", search_with("hoard = []\n    while True: hoard.append(b'x' * 99999)")),
-        ("search/sound.py", STARTER.into()),
+        ("search/sound.py", SEARCHER.into()),
     ]);
     let verdicts = "forks.py pass\ngarbage.java pass\nhog.java memory_limit\nhog.js memory_limit\nhuge.java memory_limit\n";
     let check = "$0 check --max-memory 200M --pairs 0 forks.py garbage.java hog.* huge.java";

@@ -1,6 +1,6 @@
 //! Nobody in a class is lost, and each student gets their own files and no others.
 
-use crate::class::{FUNCTION, Files, MAIN, STARTER, text};
+use crate::class::{FUNCTION, Files, MAIN, SEARCHER, text};
 
 const RIGHT_C: &str = include_str!("../programs/solutions/right.c");
 
@@ -131,7 +131,7 @@ fn a_students_own_modules_work_and_get_no_row() {
 #[ignore = "needs Python and gcc; CI runs it"]
 fn nobody_gets_another_students_file() {
     let folder = Files::new(&[
-        ("flat/ann.py", STARTER),
+        ("flat/ann.py", SEARCHER),
         ("flat/bob.py", "import ann"),
         ("flat/cy.c", RIGHT_C),
         ("flat/di.c", "#include \"cy.c\""),
@@ -175,7 +175,7 @@ fn a_named_file_is_not_harmed_by_its_neighbours() {
 #[test]
 #[ignore = "needs Python; CI runs it"]
 fn a_large_class_needs_few_files_and_our_shortage_is_nobodys_fault() {
-    let files: Vec<_> = (0..40).map(|index| (format!("class/{index}.py"), STARTER)).collect();
+    let files: Vec<_> = (0..40).map(|index| (format!("class/{index}.py"), SEARCHER)).collect();
     let folder = Files::new(&files);
     let race = folder
         .run("ulimit -n 32; $0 compare --work --digits 2 --pairs 2 --algo class --format csv");

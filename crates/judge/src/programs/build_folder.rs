@@ -84,7 +84,10 @@ impl BuildFolder {
                 let includes = HEADERS.split(' ').map(|header| format!("#include <{header}>\n"));
                 add("include/bits/stdc++.h", &includes.collect::<String>())?;
             }
-            Language::Python => add("primepath-harness.py", include_str!("harness/harness.py"))?,
+            Language::Python => {
+                add("primepath-harness.py", include_str!("harness/harness.py"))?;
+                add("primepath-search.py", include_str!("harness/search.py"))?;
+            }
             Language::JavaScript => {
                 add("primepath-linux.js", include_str!("harness/linux.js"))?;
                 add("primepath-harness.js", include_str!("harness/harness.js"))?;

@@ -22,7 +22,7 @@ const REFUSALS: [&str; 10] = [
 const CONFINED: &str = "A source file may write only in its own build folder, connect to nothing \
                         and signal no other process. If you trust it, run it with --trust.";
 /// Enough for any program to start and answer one pair.
-const TRIAL_TIME: Duration = Duration::from_secs(3);
+pub const TRIAL_TIME: Duration = Duration::from_secs(3);
 
 /// What the messages of a confined program say that it was refused.
 pub fn refusal(messages: &str) -> Option<String> {

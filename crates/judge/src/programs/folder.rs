@@ -27,12 +27,23 @@ pub fn named(file: &Path, others: &[&Path]) -> Source {
     Source { path: file.to_owned(), helpers, withheld }
 }
 
-/// The programs in a folder, and the files directly in it that are none. `function` is the name that will be called.
-pub fn class(folder: &Path, function: Option<&str>) -> io::Result<(Vec<Source>, Vec<PathBuf>)> {
+/// How the programs of a folder will be used.
+#[derive(Clone, Copy)]
+pub enum Use<'a> {
+    /// Each is run.
+    Whole,
+    /// This function of each is called.
+    Function(&'a str),
+    /// Its function `search` is called, unless it speaks the line protocol.
+    Search,
+}
+
+/// The programs in a folder, and the files directly in it that are none.
+pub fn class(folder: &Path, used: Use) -> io::Result<(Vec<Source>, Vec<PathBuf>)> {
     let (top, mut sources, mut skipped) = (folder.canonicalize()?, Vec::new(), Vec::new());
     for path in entries(folder)? {
         if path.is_dir() {
-            sources.extend(student(&path, function));
+            sources.extend(student(&path, used));
         } else if is_submission(&path) {
             let withheld = helpers(&path, Some(&top));
             sources.push(Source { path, helpers: Vec::new(), withheld });
@@ -44,7 +55,7 @@ pub fn class(folder: &Path, function: Option<&str>) -> io::Result<(Vec<Source>, 
 }
 
 /// At least one source, which is the folder itself if there is nothing else to show.
-fn student(folder: &Path, function: Option<&str>) -> Vec<Source> {
+fn student(folder: &Path, used: Use) -> Vec<Source> {
     let top = folder.canonicalize().ok();
     let source = |path: PathBuf| Source {
         helpers: helpers(&path, top.as_deref()),
@@ -56,6 +67,14 @@ fn student(folder: &Path, function: Option<&str>) -> Vec<Source> {
     if sources.is_empty() {
         return vec![source(folder.to_owned())];
     }
+    let outlines =
+        || sources.iter().filter_map(|it| Some(Outline::read(&it.path, Language::of(&it.path)?)));
+    let function = match used {
+        Use::Function(name) => Some(name),
+        Use::Search if outlines().any(|it| it.speaks_protocol()) => None,
+        Use::Search => outlines().any(|it| it.defines("search")).then_some("search"),
+        Use::Whole => None,
+    };
     let imported: BTreeSet<&PathBuf> =
         sources.iter().filter(|it| !is_test(&it.path)).flat_map(|it| &it.helpers).collect();
     let mut ranks: Vec<Rank> = Vec::new();
@@ -113,7 +132,8 @@ fn rank(source: &Source, is_imported: bool, function: Option<&str>) -> Rank {
         None => outline.has_main(),
         Some(name) => {
             let (imports, definition) = (outline.imports(), format!("def {name}"));
-            outline.has_word(&definition)
+            // A judge's function may be a method, and a search may not.
+            outline.has_word(&definition) && (name != "search" || outline.defines(name))
                 || language != Language::Python && outline.has_word(name) && !imports.has_word(name)
         }
     };

@@ -6,7 +6,9 @@
 //! | [`source`], [`language`], [`build_folder`], [`build`], [`compile`] | Reads one, and builds it in a folder of its own. |
 //! | [`confine`], [`tree`], [`stopwatch`] | Starts it, holds it to its limits, and ends all that it started. |
 //! | [`process`] | Runs it once, on a whole input. |
-//! | [`solvers`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
+//! | [`solvers`], [`stage`], [`protocol`], [`pipes`] | Keeps it running as a solver, and talks to it in lines. |
+//! | [`functions`] | Finds the search or the heuristic of a Python file. |
+//! | [`parallel`] | Shares a class among the cores. |
 //! | [`causes`] | Tells the failures that come from how we run it. |
 //! | [`interrupt`] | Lets us tidy up after Ctrl-C. |
 
@@ -16,16 +18,19 @@ pub mod causes;
 mod compile;
 pub mod confine;
 pub mod folder;
+pub mod functions;
 mod imports;
 pub mod interrupt;
 pub mod kinds;
 pub mod language;
 mod outline;
+pub mod parallel;
 mod pipes;
 pub mod process;
 mod protocol;
 pub mod solvers;
 pub mod source;
+mod stage;
 mod stopwatch;
 mod tree;
 
@@ -38,6 +43,8 @@ pub struct Terms {
     pub max_memory: u64,
     /// Whether it runs unconfined.
     pub is_trusted: bool,
+    /// How many programs may be built or audited at once.
+    pub at_once: usize,
 }
 
 /// What keeps a program from being run.

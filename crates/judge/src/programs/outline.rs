@@ -60,6 +60,18 @@ impl Outline {
         words.iter().any(|word| self.has_word(word)) || self.reads_at_once()
     }
 
+    /// Whether it looks like a solver that asks for neighbours in lines.
+    pub fn speaks_protocol(&self) -> bool {
+        self.reads_input()
+            && ["\"expand", "'expand", "`expand"].iter().any(|it| self.code.contains(it))
+    }
+
+    /// Whether it is Python, and defines this function outside any class.
+    pub fn defines(&self, function: &str) -> bool {
+        let definition = format!("def {function}(");
+        self.language == Language::Python && self.code.lines().any(|it| it.starts_with(&definition))
+    }
+
     fn reads_at_once(&self) -> bool {
         let signs = ["in sys.stdin", "stdin.read()", "open(0", "readFileSync(0", "dev/stdin"];
         self.calls("input") || signs.iter().any(|sign| self.code.contains(sign))

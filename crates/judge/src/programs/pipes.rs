@@ -68,6 +68,10 @@ impl Pipes {
         self.overrun.get().copied()
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.status.get().is_some() || self.overrun.get().is_some()
+    }
+
     /// Ends it if it has passed a limit, or has died and left a child that holds its output open.
     pub fn watch(&self) {
         let is_over = lock(&self.tree).as_mut().is_some_and(|tree| {

@@ -46,6 +46,7 @@ impl Run {
 }
 
 /// A program and its arguments. No shell reads them.
+#[derive(Clone)]
 pub struct Process {
     pub words: Vec<OsString>,
     /// Where it runs, if not where we do.
@@ -53,6 +54,7 @@ pub struct Process {
     pub max_memory: u64,
 }
 
+#[derive(Clone)]
 pub struct Home {
     pub build_folder: PathBuf,
     /// That folder, or one under it.
@@ -89,7 +91,7 @@ impl Process {
             }
             _ => command.spawn(),
         };
-        Tree::start(spawn, self.max_memory)
+        Tree::start(spawn, self.home.as_ref().map(|home| &*home.build_folder), self.max_memory)
     }
 
     /// It gets a process group of its own, so that Ctrl-C reaches only us, and its children can be ended with it.

@@ -6,14 +6,26 @@
 //! to it:    3739 3793 3433 3533 3833 1733 4733 6733 9733
 //! from it:  ladder 3733 3739 3779 8779                     (or: none)
 //! ```
+//!
+//! Our harness for a Python function writes primes in decimal, and has more messages:
+//!
+//! | Message | Means |
+//! | --- | --- |
+//! | To it: a word after the pair | The graph. It keeps the neighbours that it has been sent until that changes. |
+//! | `expanded P…` | It has expanded these with neighbours that it kept, and needs no reply. |
+//! | To it: a target, and a line of primes | Asks for its heuristic at each. |
+//! | `values HEX` | Those values, as big-endian floats |
+//! | `bad COMPLAINT`, `raised NAME` | The function broke its contract, or raised an exception. |
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use primepath_algos::{Bug, Direction, Error, Graph, Limit, Meter, SearchResult, Space, Verdict};
+use primepath_algos::{
+    Bug, Direction, Error, Graph, INITIAL_CAPACITY, Limit, Meter, Neighbours, SearchResult, Verdict,
+};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::pipes::Pipes;
 use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
+use super::stage::{Kind, Turn};
 
 /// A program that is asleep at the time limit, and has kept us waiting this long or for half of that limit, is stuck.
 const LONG_WAIT: Duration = Duration::from_secs(1);
@@ -22,35 +34,66 @@ const SHORT_WAIT: Duration = Duration::from_millis(200);
 
 enum Request {
     Expand(u64),
+    Expanded(Vec<u64>),
     Answer(Option<Vec<u64>>),
+    Values(Vec<f64>),
 }
 
-pub struct Conversation<'a> {
-    pub pipes: &'a Pipes,
-    pub graph: &'a Graph,
+pub struct Conversation {
+    pub pipes: Turn,
+    pub graph: Graph,
+    /// What our harness calls, unless the program speaks for itself.
+    pub function: Option<Kind>,
     pub timeout: Duration,
     pub max_memory: u64,
 }
 
-impl Conversation<'_> {
+impl Conversation {
     pub fn search(&self, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let space = self.graph.space();
-        // The primes that it has been told of, each with the side that found it first.
-        let mut sides = HashMap::from([(to, Direction::Backward), (from, Direction::Forward)]);
-        let mut message = format!("search {}", written(space, &[from, to]));
-        loop {
-            meter.hold(sides.len())?;
-            let prime = match self.exchange(&message)? {
-                Request::Expand(prime) => prime,
-                Request::Answer(ladder) => return Ok(ladder),
-            };
-            let side = sides.get(&prime).copied().unwrap_or(Direction::Forward);
-            let neighbours = meter.expand(self.graph, prime, side)?;
-            for &next in neighbours.iter() {
-                sides.entry(next).or_insert(side);
-            }
-            message = written(space, &neighbours);
+        let (space, mut sides) = (self.graph.space(), Sides::new(from, to));
+        let mut message = format!("search {}", self.written(&[from, to]));
+        if self.function.is_some() {
+            message += &format!(" {}:{}:{}", space.base(), space.first(), space.last());
         }
+        message += "\n";
+        loop {
+            meter.hold(sides.0.len())?;
+            message = match self.exchange(&message)? {
+                Request::Expand(prime) => {
+                    self.written(&sides.expand(&self.graph, prime, meter)?) + "\n"
+                }
+                Request::Expanded(primes) => {
+                    primes
+                        .into_iter()
+                        .try_for_each(|it| sides.expand(&self.graph, it, meter).map(drop))?;
+                    String::new()
+                }
+                Request::Answer(ladder) => return Ok(ladder),
+                Request::Values(_) => return Err(self.out_of_turn()),
+            };
+        }
+    }
+
+    pub fn estimate(&self, primes: &[u64], target: u64) -> Result<Vec<f64>, Error> {
+        if primes.is_empty() {
+            return Ok(Vec::new());
+        }
+        match self.exchange(&format!("{target}\n{}\n", self.written(primes)))? {
+            Request::Values(values) => Ok(values),
+            _ => Err(self.out_of_turn()),
+        }
+    }
+
+    fn out_of_turn(&self) -> Error {
+        self.failure(Verdict::BadFormat, "sent a message out of turn".to_owned())
+    }
+
+    fn written(&self, primes: &[u64]) -> String {
+        let write = |&prime: &u64| match self.function {
+            Some(_) => prime.to_string(),
+            None => self.graph.space().numeral(prime).to_string(),
+        };
+        Vec::from_iter(primes.iter().map(write)).join(" ")
     }
 
     /// Sends a message, and reads on until a line means something.
@@ -100,21 +143,43 @@ impl Conversation<'_> {
 
     /// Gives `None` for a line to ignore, such as a print for debugging.
     fn parse(&self, line: &str) -> Result<Option<Request>, Error> {
-        let value = |word: &str| self.graph.space().rules().parse(word).ok().map(|it| it.value());
-        Ok(match line.split_whitespace().collect::<Vec<&str>>()[..] {
-            ["expand", word] => match value(word).filter(|&number| self.graph.contains(number)) {
-                Some(prime) => Some(Request::Expand(prime)),
-                None => {
-                    let digits = self.graph.space().digits();
-                    let complaint =
-                        format!("asked about {word:.40}, which is not a {digits}-digit prime");
-                    return Err(self.failure(Verdict::BadFormat, complaint));
-                }
-            },
-            ["none"] => Some(Request::Answer(None)),
-            ["ladder", ref words @ ..] => {
+        let value = |word: &str| match self.function {
+            Some(_) => word.parse().ok(),
+            None => self.graph.space().rules().parse(word).ok().map(|it| it.value()),
+        };
+        let prime = |word: &&str| {
+            value(word).filter(|&number| self.graph.contains(number)).ok_or_else(|| {
+                let digits = self.graph.space().digits();
+                let complaint =
+                    format!("asked about {word:.40}, which is not a {digits}-digit prime");
+                self.failure(Verdict::BadFormat, complaint)
+            })
+        };
+        let words: Vec<&str> = line.split_whitespace().collect();
+        Ok(match (&words[..], self.function) {
+            (["expand", word], _) => Some(Request::Expand(prime(word)?)),
+            (["none"], _) => Some(Request::Answer(None)),
+            (["ladder", words @ ..], _) => {
                 let primes: Option<Vec<u64>> = words.iter().copied().map(value).collect();
                 primes.map(|primes| Request::Answer(Some(primes)))
+            }
+            (["expanded", words @ ..], Some(_)) => {
+                Some(Request::Expanded(words.iter().map(prime).collect::<Result<_, _>>()?))
+            }
+            (["values", hex], Some(_)) => {
+                let bits = |at| u64::from_str_radix(hex.get(at..at + 16)?, 16).ok();
+                let values = (0..hex.len()).step_by(16).map(|at| bits(at).map(f64::from_bits));
+                values.collect::<Option<_>>().map(Request::Values)
+            }
+            (["bad", words @ ..], Some(_)) => {
+                return Err(self.failure(Verdict::BadFormat, words.join(" ")));
+            }
+            (["raised", "MemoryError"], Some(_)) => {
+                return Err(Limit::memory(self.max_memory).into());
+            }
+            (["raised", name], Some(kind)) => {
+                let subject = if kind == Kind::Heuristic { "has a heuristic that " } else { "" };
+                return Err(self.failure(Verdict::Crash, format!("{subject}raised {name:.80}")));
             }
             _ => None,
         })
@@ -138,7 +203,9 @@ impl Conversation<'_> {
             return self.failure(Verdict::BadFormat, complaint + &last_line(ignored));
         }
         let silence = format!("nothing came until the time limit of {:?}", self.timeout);
-        let complaint = if has_spoken {
+        let complaint = if self.function.is_some() {
+            format!("hangs: {silence}")
+        } else if has_spoken {
             format!(
                 "seems to forget to flush its output, or to wait for the end of its input: {silence}, \
                  and a line came once its input was closed"
@@ -154,9 +221,37 @@ impl Conversation<'_> {
     }
 }
 
-fn written(space: Space, primes: &[u64]) -> String {
-    let numerals: Vec<String> = primes.iter().map(|&it| space.numeral(it).to_string()).collect();
-    numerals.join(" ") + "\n"
+/// The primes that a program has been told of, each with the side that found it first, and whether that is settled.
+struct Sides(FxHashMap<u64, (Direction, bool)>);
+
+impl Sides {
+    /// An end is no side's until it is expanded or found, so a one-sided search that expands its goal stays one-sided.
+    fn new(from: u64, to: u64) -> Self {
+        let mut sides = FxHashMap::with_capacity_and_hasher(INITIAL_CAPACITY, FxBuildHasher);
+        sides.extend([(to, (Direction::Backward, false)), (from, (Direction::Forward, false))]);
+        Self(sides)
+    }
+
+    fn expand(
+        &mut self,
+        graph: &Graph,
+        prime: u64,
+        meter: &mut Meter,
+    ) -> Result<Neighbours, Limit> {
+        let side = self.claim(prime, None);
+        let neighbours = meter.expand(graph, prime, side)?;
+        neighbours.iter().for_each(|&next| _ = self.claim(next, Some(side)));
+        Ok(neighbours)
+    }
+
+    /// Settles the side of `prime`, as that of its `finder` if it has one.
+    fn claim(&mut self, prime: u64, finder: Option<Direction>) -> Direction {
+        let (side, is_settled) = self.0.entry(prime).or_insert((Direction::Forward, false));
+        if !std::mem::replace(is_settled, true) {
+            *side = finder.unwrap_or(*side);
+        }
+        *side
+    }
 }
 
 fn last_line(ignored: &str) -> String {

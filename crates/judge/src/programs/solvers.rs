@@ -1,29 +1,38 @@
 //! Source files as solvers.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use primepath_algos::{Bug, Graph, Limit, Meter, SearchResult, Solver, Verdict};
+use primepath_algos::{
+    Bug, Error as SearchError, Estimates, Graph, HeuristicFn, Limit, Meter, Options, SearchResult,
+    Solver, Space, Verdict,
+};
 
 use super::build::Built;
 use super::build_folder::BuildFolder;
-use super::pipes::Pipes;
+use super::functions::{self, Functions, Part};
+use super::parallel::in_order;
 use super::protocol::Conversation;
 use super::source::{Code, Source};
-use super::{Error, Terms, causes, interrupt, lock};
+use super::stage::{Kind, Stage};
+use super::{Error, Terms, causes, interrupt};
 
 /// How often limits and Ctrl-C are looked for.
 const TICK: Duration = Duration::from_millis(10);
 
 const JUDGES_SOLUTION: &str = "it answers a judge's input, and does not ask for neighbours as a \
                                search does. Test it with `check FILE`, without --algo.";
+const MUTE: &str = "it has no function search(start, target, expand). For one of another name, write \
+                    FILE:function=NAME, and for a heuristic alone, astar:h=FILE.";
 
-/// A source file that is to be a solver.
+/// A source file that is to be a solver, or the heuristic of one.
 pub struct Entrant {
     /// The file and its helpers.
     pub source: Source,
+    /// What is wanted of it.
+    pub part: Part,
     /// The solver's name.
     pub name: String,
     /// Whether it promises a shortest ladder.
@@ -34,22 +43,14 @@ pub struct Entrant {
 /// outlive the use of its [`solvers`](Self::solvers).
 #[derive(Default)]
 pub struct Programs {
-    all: Vec<Arc<Program>>,
-    stage: Arc<Mutex<Stage>>,
-}
-
-/// Only one process is alive at a time, however large the class.
-#[derive(Default)]
-struct Stage {
-    /// With the name of its program.
-    running: Option<(String, Arc<Pipes>)>,
-    build_folders: Vec<BuildFolder>,
+    all: Vec<(Arc<Program>, Solver)>,
+    stage: Arc<Stage>,
 }
 
 struct Program {
     entrant: Entrant,
-    built: Result<Built, Bug>,
-    stage: Arc<Mutex<Stage>>,
+    built: Result<(Built, Functions), Bug>,
+    stage: Arc<Stage>,
     is_known_to_search: AtomicBool,
 }
 
@@ -58,22 +59,28 @@ impl Programs {
     pub fn build(
         entrants: Vec<Entrant>,
         terms: Terms,
-        announce: impl Fn(&str),
+        announce: impl Fn(&str) + Sync,
     ) -> Result<Self, Error> {
-        let mut programs = Self::default();
+        let (mut programs, mut results) = (Self::default(), Vec::new());
         interrupt::catch();
-        for entrant in entrants {
-            announce(&entrant.name);
-            let built = Code::read(&entrant.source).and_then(|code| {
-                let build_folder = BuildFolder::new(&code, terms)?;
-                let built = build_folder.build(None)?;
-                lock(&programs.stage).build_folders.push(build_folder);
-                Ok(built)
-            });
+        let build = |index: usize| {
+            let Entrant { source, part, name, .. } = &entrants[index];
+            announce(name);
+            let build_folder = BuildFolder::new(&Code::read(source)?, terms)?;
+            let built = build_folder.build(None)?;
+            let functions = functions::find(&build_folder.code, &built.process, part)?;
+            programs.stage.keep(build_folder);
+            Ok((built, functions))
+        };
+        in_order(entrants.len(), terms.at_once, build, |_, built| {
+            results.push(built);
+            interrupt::check()
+        })?;
+        for (entrant, built) in entrants.into_iter().zip(results) {
             let built = built.map_err(|error| unbuilt(&error, &entrant.source));
             let (stage, is_known_to_search) = (Arc::clone(&programs.stage), false.into());
-            programs.all.push(Arc::new(Program { entrant, built, stage, is_known_to_search }));
-            interrupt::check()?;
+            let program = Arc::new(Program { entrant, built, stage, is_known_to_search });
+            programs.all.push((Arc::clone(&program), program.solver()?));
         }
         let watched = Self { all: Vec::new(), stage: Arc::clone(&programs.stage) };
         let watchdog = thread::Builder::new().spawn(move || watched.watch());
@@ -83,78 +90,96 @@ impl Programs {
 
     /// Each entrant, and why it was not built, if so.
     pub fn iter(&self) -> impl Iterator<Item = (&Entrant, Option<&Bug>)> {
-        self.all.iter().map(|program| (&program.entrant, program.built.as_ref().err()))
+        self.all.iter().map(|(program, _)| (&program.entrant, program.built.as_ref().err()))
     }
 
-    /// A solver for each. They share one process, so their searches must not overlap.
+    /// A solver for each. A thread keeps the process of the last one that it ran.
     pub fn solvers(&self) -> impl Iterator<Item = Solver> {
-        self.all.iter().cloned().map(|program| {
-            let (name, is_exact) = (program.entrant.name.clone(), program.entrant.is_exact);
-            let solver = Solver::from_closure(name, "a program", move |graph, from, to, meter| {
-                program.search(graph, from, to, meter)
-            });
-            if is_exact { solver } else { solver.inexact() }.in_another_process()
-        })
+        self.all.iter().map(|(_, solver)| solver.clone())
+    }
+
+    /// Ends the processes of a solver that will not be needed for a while.
+    pub fn dismiss(&self, solver: &Solver) {
+        self.stage.end(|name| name == solver.name());
     }
 
     /// It returns, and so drops itself, after Ctrl-C or when nobody else can start a process.
     fn watch(self) {
         while interrupt::check().is_ok() && Arc::strong_count(&self.stage) > 1 {
             thread::sleep(TICK);
-            if let Some((_, pipes)) = &lock(&self.stage).running {
-                pipes.watch();
-            }
+            self.stage.watch();
         }
     }
 }
 
 impl Drop for Programs {
     fn drop(&mut self) {
-        // The lock is held to the end, so that no process is started meanwhile.
-        let mut stage = lock(&self.stage);
-        stage.clear();
-        stage.build_folders.clear();
-        interrupt::die_if_caught();
-    }
-}
-
-impl Stage {
-    fn clear(&mut self) {
-        self.running.take().map(|(_, pipes)| pipes.end());
+        self.stage.close();
     }
 }
 
 impl Program {
-    fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let (built, source) = (self.built.as_ref().map_err(Bug::clone)?, &self.entrant.source);
-        let (timeout, may_reuse) = (
-            meter.options().timeout().unwrap_or(Duration::MAX),
-            meter.options().reuses_processes(),
-        );
-        let pipes = self.begin(built, may_reuse).map_err(|error| unbuilt(&error, source))?;
-        pipes.allow(Some(timeout));
-        let max_memory = built.process.max_memory;
-        let mut result =
-            Conversation { pipes: &pipes, graph, timeout, max_memory }.search(from, to, meter);
-        pipes.allow(None);
-
-        let mut stage = self.stage_unless_interrupted();
-        // The protocol has no way to call a search off.
-        if result.is_err() || pipes.overrun().is_some() || !may_reuse {
-            stage.clear();
-        }
-        let has_failed = match &mut result {
-            Err(primepath_algos::Error::Bug(bug)) => {
-                let errors = pipes.errors();
-                bug.hint = causes::withheld(source, &errors)
-                    .or_else(|| built.refusal(&format!("{bug}\n{errors}")));
-                true
+    fn solver(self: &Arc<Self>) -> Result<Solver, Error> {
+        let (Entrant { part, name, is_exact, .. }, program) = (&self.entrant, Arc::clone(self));
+        let heuristic = HeuristicFn::in_bulk(move |space, target, options| {
+            program.estimates(space, target, options)
+        });
+        let program = Arc::clone(self);
+        let search = Solver::from_closure(name, "a program", move |graph, from, to, meter| {
+            program.search(graph, from, to, meter)
+        });
+        let solver = match (&part.host, &self.built) {
+            (Some(host), _) => Solver::hosting(host, name, heuristic)
+                .map_err(|it| Error::CannotRun(it.to_string()))?,
+            (None, Ok((_, Functions { heuristic: Some(_), .. }))) => {
+                search.with_heuristic(heuristic)
             }
-            other => matches!(other, Err(primepath_algos::Error::Limit(Limit::Stuck { .. }))),
+            (None, _) => search,
         };
+        Ok(if *is_exact { solver } else { solver.inexact() }.in_another_process())
+    }
+
+    fn begin(&self, kind: Kind, space: Space, options: &Options) -> Result<Conversation, Bug> {
+        let (built, functions) = self.built.as_ref().map_err(Bug::clone)?;
+        let function = if kind == Kind::Search { &functions.search } else { &functions.heuristic };
+        let process = function.as_ref().unwrap_or(&built.process);
+        let timeout = options.timeout().unwrap_or(Duration::MAX);
+        // What a heuristic remembers cannot lower the counts of our search.
+        let may_reuse = options.reuses_processes() || kind == Kind::Heuristic;
+        let pipes = self.stage.begin((&self.entrant.name, kind), process, may_reuse, timeout);
+        Ok(Conversation {
+            pipes: pipes.map_err(|error| unbuilt(&error, &self.entrant.source))?,
+            graph: Graph::new(space),
+            function: function.is_some().then_some(kind),
+            timeout,
+            max_memory: process.max_memory,
+        })
+    }
+
+    fn estimates(
+        self: &Arc<Self>,
+        space: Space,
+        target: u64,
+        options: &Options,
+    ) -> Result<Estimates, SearchError> {
+        let (conversation, program) =
+            (self.begin(Kind::Heuristic, space, options)?, Arc::clone(self));
+        Ok(Box::new(move |primes| {
+            program.conclude(&conversation, conversation.estimate(primes, target))
+        }))
+    }
+
+    fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+        let conversation = self.begin(Kind::Search, graph.space(), meter.options())?;
+        let result = self.conclude(&conversation, conversation.search(from, to, meter));
+        if !meter.options().reuses_processes() {
+            conversation.pipes.end();
+        }
         // A judge's solution fails its first search.
-        if has_failed
-            && !self.is_known_to_search.load(Ordering::Relaxed)
+        if !self.is_known_to_search.load(Ordering::Relaxed)
+            && matches!(result, Err(SearchError::Bug(_) | SearchError::Limit(Limit::Stuck { .. })))
+            && let Ok((built, Functions { search: None, .. })) = &self.built
+            && let _open = self.stage.hold_open()
             && causes::is_judges_solution(&built.process).unwrap_or(false)
         {
             let mut bug = Bug::new(Verdict::NotRun, "cannot be run as a search");
@@ -162,28 +187,27 @@ impl Program {
             return Err(bug.into());
         }
         self.is_known_to_search.store(true, Ordering::Relaxed);
-        drop(stage);
-        drop(self.stage_unless_interrupted());
+        drop(self.stage.hold_open());
         result
     }
 
-    fn begin(&self, built: &Built, may_reuse: bool) -> Result<Arc<Pipes>, Error> {
-        let (mut stage, name) = (self.stage_unless_interrupted(), &self.entrant.name);
-        if let Some((_, pipes)) = stage.running.as_ref().filter(|it| it.0 == *name && may_reuse) {
-            return Ok(Arc::clone(pipes));
+    /// Ends a process that has failed, since the protocol has no way to call a search off, and adds a hint.
+    fn conclude<T>(
+        &self,
+        conversation: &Conversation,
+        mut result: Result<T, SearchError>,
+    ) -> Result<T, SearchError> {
+        let (Err(error), Ok((built, functions))) = (&mut result, &self.built) else {
+            return result;
+        };
+        let errors = conversation.pipes.errors();
+        drop(self.stage.hold_open());
+        if let SearchError::Bug(bug) = error {
+            bug.hint = causes::withheld(&self.entrant.source, &errors)
+                .or_else(|| built.refusal(&format!("{bug}\n{errors}")))
+                .or_else(|| functions.is_mute.then(|| MUTE.to_owned()));
         }
-        stage.clear();
-        let pipes = Arc::new(Pipes::start(&built.process)?);
-        stage.running = Some((name.clone(), Arc::clone(&pipes)));
-        Ok(pipes)
-    }
-
-    /// Ctrl-C is about to end us, and is no fault of the program.
-    fn stage_unless_interrupted(&self) -> MutexGuard<'_, Stage> {
-        while interrupt::check().is_err() {
-            thread::park();
-        }
-        lock(&self.stage)
+        result
     }
 }
 

@@ -7,16 +7,16 @@ use primepath_report::check::Report;
 
 use super::clues;
 use super::examination::Examination;
-use super::examine::examine;
+use super::examine::{examine, of_a_search};
 use super::plan::Plan;
 use super::protocol::Protocol;
 use super::report::report;
 use super::solution::Solution;
-use crate::programs::Terms;
 use crate::programs::build_folder::BuildFolder;
 use crate::programs::language::Language;
 use crate::programs::process::Process;
 use crate::programs::source::{Code, Source};
+use crate::programs::{Terms, functions};
 
 /// A solution to a judge's form of the puzzle.
 pub enum Submission {
@@ -76,6 +76,12 @@ impl Judge<'_> {
                     let build_folder = BuildFolder::new(&code, terms)?;
                     let built = build_folder.build(function)?;
                     let mut found = run(&built.process, Some(code.language));
+                    if function.is_none()
+                        && found.cases() == 0
+                        && functions::is_only_a_search(&code)
+                    {
+                        return Ok(of_a_search());
+                    }
                     clues::add(&mut found, &build_folder, &built, protocol);
                     Ok(found)
                 });

@@ -22,8 +22,7 @@ pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(&str)) 
     found.result = match first_failure(plan, &mut solution, &mut found, &on_progress) {
         Ok(None) => Ok(None),
         Ok(Some(trial)) if found.passed.is_empty() && is_search(&solution, &trial) => {
-            (found.cause, found.usage) = (Some(SEARCH.to_owned()), None);
-            Err(Error::CannotRun("it is not a judge's solution".to_owned()))
+            return of_a_search();
         }
         Ok(Some(trial)) => {
             on_progress("looking for the cause");
@@ -36,6 +35,14 @@ pub fn examine(plan: &Plan, mut solution: Solution, on_progress: impl Fn(&str)) 
     if solution.protocol.has_ladders {
         found.warnings.push("its answers are ladders, and were checked as such. The judges want only the number of steps.".to_owned());
     }
+    found
+}
+
+/// What there is to say of a search that was handed in as a judge's solution.
+pub fn of_a_search() -> Examination {
+    let error = Error::CannotRun("it is not a judge's solution".to_owned());
+    let mut found = Examination::new(Err(error));
+    found.cause = Some(SEARCH.to_owned());
     found
 }
 

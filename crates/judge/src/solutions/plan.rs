@@ -1,7 +1,7 @@
 //! The pairs to try, likeliest failures first. A stage is worked out only when a solution reaches it.
 
-use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use primepath_algos::{Error, InputError, Options, RandomPairs, Rules, Space, pairs};
 
@@ -48,7 +48,7 @@ pub struct Plan {
     seed: u64,
     random_pairs: usize,
     /// Kept for the next solution.
-    stages: [OnceCell<Vec<Pair>>; Stage::ALL.len()],
+    stages: [OnceLock<Vec<Pair>>; Stage::ALL.len()],
 }
 
 impl Plan {

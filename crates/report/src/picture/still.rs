@@ -57,8 +57,11 @@ fn panel(query: &Query, layout: &Layout, attempt: &Attempt) -> Group {
     let seen = primes().filter(|&&prime| trace.visit(prime) != Visit::Untouched).count();
     let end = match attempt.ladder() {
         Some(ladder) => counted(ladder.steps(), "step"),
-        None if attempt.answer.is_err() => "it gave no valid ladder".to_owned(),
-        None => "stopped by a limit".to_owned(),
+        None => match &attempt.answer {
+            Err(_) if attempt.refused.is_some() => "its ladder is not valid".to_owned(),
+            Err(bug) => bug.verdict.to_string().to_lowercase(),
+            Ok(_) => "stopped by a limit".to_owned(),
+        },
     };
     let work = match incomplete {
         Some(_) => format!("its counts are incomplete; {end}"),

@@ -67,6 +67,13 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Tells the trace, if there is one, the values of a heuristic that it could not work out itself.
+    pub(crate) fn note_estimates(&mut self, primes: &[u64], values: &[f64]) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.trace.estimates.extend(primes.iter().copied().zip(values.iter().copied()));
+        }
+    }
+
     /// Fails if the time or the expansions are used up. It looks only at each checkpoint.
     #[inline]
     pub(crate) fn check_limits(&mut self) -> Result<(), Limit> {

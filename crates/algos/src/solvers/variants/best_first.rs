@@ -1,10 +1,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::iter::successors;
+use std::iter::{from_fn, successors};
 
 use rustc_hash::FxHashMap;
 
-use crate::heuristic::Heuristic;
+use crate::heuristic::{Heuristic, HeuristicFn};
 use crate::search::{Policy, Priority, Ties};
 use crate::{Direction, Graph, Meter, SearchResult};
 
@@ -47,40 +47,59 @@ impl BestFirst {
         }
     }
 
-    pub fn search(self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
+    /// `own` takes the place of the built-in heuristic.
+    pub fn search(
+        self,
+        own: Option<&HeuristicFn>,
+        graph: &Graph,
+        (from, to): (u64, u64),
+        meter: &mut Meter,
+    ) -> SearchResult {
         let is_forward = self.direction == Direction::Forward;
         let (from, to) = if is_forward { (from, to) } else { (to, from) };
-        let h = self.heuristic.toward(graph.space(), to);
+        let mut h = match own {
+            Some(own) => own.toward(graph.space(), to, meter.options())?,
+            None => self.heuristic.estimates(graph.space(), to),
+        };
         let mut nodes = FxHashMap::from_iter([(from, Node { g: 0, parent: None })]);
-        let mut open = BinaryHeap::from([self.entry(from, 0, h(from), 0)]);
-        let mut pushes = 0;
+        let (mut open, mut pushes) = (BinaryHeap::new(), 0);
+        // The primes to which the last expansion found a shorter way than was known.
+        let mut reached = vec![from];
 
-        while let Some(Entry { prime, g, .. }) = open.pop() {
+        loop {
+            let values = h(&reached)?;
+            if own.is_some() {
+                meter.note_estimates(&reached, &values);
+            }
+            for (next, h) in reached.drain(..).zip(values) {
+                pushes += 1;
+                open.push(self.entry(next, nodes[&next].g, h, pushes));
+            }
+            meter.hold(nodes.len().max(open.len()))?;
+
+            // An entry is stale if a shorter way to its prime was found after it was pushed.
+            let is_fresh = |entry: &Entry| entry.g == nodes[&entry.prime].g;
+            let Some(Entry { prime, g, .. }) = from_fn(|| open.pop()).find(is_fresh) else {
+                return Ok(None);
+            };
             if prime == to {
-                let back = successors(Some(to), |prime| nodes[prime].parent);
-                let mut ladder: Vec<u64> = back.collect();
+                let mut ladder = Vec::from_iter(successors(Some(to), |prime| nodes[prime].parent));
                 if is_forward {
                     ladder.reverse();
                 }
                 return Ok(Some(ladder));
             }
-            if g > nodes[&prime].g {
-                continue; // A shorter way to it was found after this entry was pushed.
-            }
             for &next in meter.expand(graph, prime, self.direction)?.iter() {
                 if nodes.get(&next).is_none_or(|known| g + 1 < known.g) {
                     nodes.insert(next, Node { g: g + 1, parent: Some(prime) });
-                    pushes += 1;
-                    open.push(self.entry(next, g + 1, h(next), pushes));
+                    reached.push(next);
                 }
             }
-            meter.hold(nodes.len().max(open.len()))?;
         }
-        Ok(None)
     }
 
-    fn entry(self, prime: u64, g: u32, h: u32, pushes: i64) -> Entry {
-        let f = self.priority.of(g, h.into(), 0.0);
+    fn entry(self, prime: u64, g: u32, h: f64, pushes: i64) -> Entry {
+        let f = self.priority.of(g, h, 0.0);
         let tie = match self.ties {
             Ties::Deep => i64::from(g),
             Ties::Fifo => -pushes,

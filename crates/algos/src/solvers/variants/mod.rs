@@ -3,6 +3,7 @@
 mod best_first;
 mod depth_first;
 mod dibbs;
+mod hosting;
 mod mm;
 mod names;
 mod nbs;
@@ -37,7 +38,7 @@ const GREEDY: Informed = Informed {
     name: "greedy",
     summary: "greedy best-first search",
     search: |heuristic, graph, from, to, meter| {
-        BestFirst { heuristic, ..BestFirst::GREEDY }.search(graph, from, to, meter)
+        BestFirst { heuristic, ..BestFirst::GREEDY }.search(None, graph, (from, to), meter)
     },
     policy: BestFirst::GREEDY.policy(),
     is_exact: false,
@@ -89,7 +90,7 @@ impl BestFirst {
         let is_forward = self.direction == Direction::Forward;
         let summary = if is_forward { "A* with other settings" } else { "A* from the target" };
         let solver = Solver::from_closure(name, summary, move |graph, from, to, meter| {
-            self.search(graph, from, to, meter)
+            self.search(None, graph, (from, to), meter)
         });
         solver.within(self.bound()).built_in(self.policy())
     }

@@ -9,7 +9,7 @@ use crate::search::{Direction, Priority, Solver, Ties};
 /// Why some text is not the [name of a solver](Solver::named). The message gives the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct NameError(String);
+pub struct NameError(pub(super) String);
 
 /// Like [`Solver::named`], but says what is wrong with a name.
 impl FromStr for Solver {
@@ -37,7 +37,7 @@ impl FromStr for Solver {
 }
 
 /// A\* with these settings, if each has one of the `keys`.
-fn read(settings: &str, keys: &[&str]) -> Result<BestFirst, String> {
+pub(super) fn read(settings: &str, keys: &[&str]) -> Result<BestFirst, String> {
     let (mut search, mut seen) = (BestFirst::ASTAR, Vec::new());
     for setting in settings.split(':') {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));

@@ -1,7 +1,10 @@
 //! A program's descendants, from `/proc`. We adopt the orphans, so that none can slip away.
 
+use std::ffi::OsStr;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Child;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use procfs::process::{Process, Stat, all_processes};
@@ -11,7 +14,12 @@ use rustix::process::{
     waitid, waitpid,
 };
 
+use crate::programs::lock;
 use crate::programs::stopwatch::Load;
+
+/// The id and the folder of each program that is running. An orphan shows whose it is by its process
+/// group, or by the `TMPDIR` that it inherited.
+static RUNNING: Mutex<Vec<(i32, Option<PathBuf>)>> = Mutex::new(Vec::new());
 
 pub struct Family {
     /// When the program started, in ticks, and then its id. A child of ours from before that is
@@ -20,11 +28,19 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<(Child, Self)> {
+    pub fn start(
+        spawn: impl FnOnce() -> io::Result<Child>,
+        folder: Option<&Path>,
+    ) -> io::Result<(Child, Self)> {
         _ = set_child_subreaper(Some(getpid()));
+        // Until it is listed, another family would take it for an orphan.
+        let mut running = lock(&RUNNING);
         let mut child = spawn()?;
         match Process::new(child.id() as i32).and_then(|process| process.stat()) {
-            Ok(stat) => Ok((child, Self { first: (stat.starttime, stat.pid) })),
+            Ok(stat) => {
+                running.push((stat.pid, folder.map(Path::to_owned)));
+                Ok((child, Self { first: (stat.starttime, stat.pid) }))
+            }
             Err(error) => {
                 _ = child.kill().and_then(|()| child.wait());
                 Err(io::Error::other(format!("its use of time and memory cannot be read: {error}")))
@@ -33,7 +49,9 @@ impl Family {
     }
 
     pub fn load(&mut self, max_memory: u64) -> Load {
-        let (mut members, mut others) = self.ours_and_others();
+        let Processes { ours: mut members, strays, mut others } = self.processes();
+        // Nobody can be charged for these, so they may not run.
+        strays.iter().for_each(|stray| _ = kill(stray));
         let mut next = 0;
         while let Some(parent) = members.get(next).map(|member| member.pid) {
             members.extend(others.extract_if(.., |other| other.ppid == parent));
@@ -58,10 +76,8 @@ impl Family {
     pub fn end_the_rest(self) {
         let any = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         while !matches!(waitid(WaitId::All, any), Err(Errno::CHILD)) {
-            let orphans =
-                self.ours_and_others().0.into_iter().filter_map(|it| Pid::from_raw(it.pid));
-            let killed: Vec<Pid> =
-                orphans.filter(|&orphan| kill_process(orphan, Signal::KILL).is_ok()).collect();
+            let Processes { ours, strays, .. } = self.processes();
+            let killed: Vec<Pid> = ours.iter().chain(&strays).filter_map(kill).collect();
             if killed.is_empty() {
                 return;
             }
@@ -71,12 +87,59 @@ impl Family {
         }
     }
 
-    /// The processes from the program's start on: our own children, and the rest.
-    fn ours_and_others(&self) -> (Vec<Stat>, Vec<Stat>) {
+    fn processes(&self) -> Processes {
+        let (running, us, root) = (lock(&RUNNING), std::process::id() as i32, self.first.1);
         let all = all_processes().into_iter().flatten().filter_map(|it| it.ok()?.stat().ok());
-        let us = std::process::id() as i32;
-        all.filter(|it| (it.starttime, it.pid) >= self.first).partition(|it| it.ppid == us)
+        let mut processes = Processes::default();
+        for process in all.filter(|it| (it.starttime, it.pid) >= self.first) {
+            if process.ppid != us {
+                processes.others.push(process);
+                continue;
+            }
+            match owners(&running, &process)[..] {
+                [] if running.len() == 1 => processes.ours.push(process),
+                [] => processes.strays.push(process),
+                ref owners if owners.contains(&root) => processes.ours.push(process),
+                _ => {}
+            }
+        }
+        processes
     }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        lock(&RUNNING).retain(|&(root, _)| root != self.first.1);
+    }
+}
+
+/// The processes from a program's start on.
+#[derive(Default)]
+struct Processes {
+    /// Our children that are this program, or its orphans.
+    ours: Vec<Stat>,
+    /// Our children that have hidden whose they are, while several programs run.
+    strays: Vec<Stat>,
+    /// Those that are no children of ours.
+    others: Vec<Stat>,
+}
+
+/// The running programs that a child of ours may belong to.
+fn owners(running: &[(i32, Option<PathBuf>)], child: &Stat) -> Vec<i32> {
+    if let Some(&(root, _)) =
+        running.iter().find(|it| it.0 == child.pid).or(running.iter().find(|it| it.0 == child.pgrp))
+    {
+        return vec![root];
+    }
+    let environment = Process::new(child.pid).and_then(|it| it.environ()).unwrap_or_default();
+    let Some(folder) = environment.get(OsStr::new("TMPDIR")).map(Path::new) else {
+        return Vec::new();
+    };
+    running.iter().filter(|it| it.1.as_deref() == Some(folder)).map(|it| it.0).collect()
+}
+
+fn kill(process: &Stat) -> Option<Pid> {
+    Pid::from_raw(process.pid).filter(|&id| kill_process(id, Signal::KILL).is_ok())
 }
 
 fn resident(process: &Stat) -> u64 {

@@ -5,6 +5,7 @@
 mod system;
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -33,7 +34,6 @@ impl Usage {
     }
 }
 
-/// There is one at a time: on Linux, every orphan is taken to be this one's.
 pub struct Tree {
     pub child: Child,
     family: Family,
@@ -47,8 +47,13 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn start(spawn: impl FnOnce() -> io::Result<Child>, max_memory: u64) -> io::Result<Self> {
-        let (child, family) = Family::start(spawn)?;
+    /// `folder` is the program's `TMPDIR`, if it has one of its own.
+    pub fn start(
+        spawn: impl FnOnce() -> io::Result<Child>,
+        folder: Option<&Path>,
+        max_memory: u64,
+    ) -> io::Result<Self> {
+        let (child, family) = Family::start(spawn, folder)?;
         let (started, (stopwatch, cpu, peak_bytes)) = (Instant::now(), Default::default());
         let next_look = started + LOOK_INTERVAL;
         Ok(Self { child, family, max_memory, stopwatch, started, next_look, cpu, peak_bytes })

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::path::Path;
 use std::process::Child;
 use std::time::Duration;
 
@@ -17,7 +18,10 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<(Child, Self)> {
+    pub fn start(
+        spawn: impl FnOnce() -> io::Result<Child>,
+        _folder: Option<&Path>,
+    ) -> io::Result<(Child, Self)> {
         let child = spawn()?;
         let root = Pid::from_u32(child.id());
         Ok((child, Self { root, system: System::new(), seen: HashMap::new() }))

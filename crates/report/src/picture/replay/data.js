@@ -12,12 +12,13 @@
  * @typedef {{
  *   name: string, title: string, rule: string | null, heuristic: string | null,
  *   priority: [kind: string, weight?: number] | null, isExact: boolean, takesGoal: boolean,
- *   ladder: number[] | null, limit: string | null, incomplete: string | null, tested: number | null, stored: number | null
- * }} Search One with neither a ladder nor a limit has failed. `incomplete` says why it has no counts.
+ *   ladder: number[] | null, limit: string | null, failure: string | null, refused: number[] | null,
+ *   incomplete: string | null, tested: number | null, stored: number | null
+ * }} Search `refused` has those primes of an invalid ladder that are in the picture. `incomplete` says why it has no counts.
  * @typedef {{
  *   title: string, command: string, ends: [number, number], fewest: number, floor: number | null,
- *   heuristics: Object<string, [number[], number[]]>, edges: [number, number][], searches: Search[]
- * }} Facts A heuristic's values are by side, and then by prime.
+ *   heuristics: Object<string, (number | string | null)[][]>, edges: [number, number][], searches: Search[]
+ * }} Facts A heuristic's values are by side, and then by prime. A student's are text, and only where it was asked.
  * @typedef {{
  *   size: [number, number], cellSize: [number, number], shadeSize: [number, number],
  *   labelSize: [number, number] | null, primes: Prime[], cells: Cell[]

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use primepath_algos::{
-    Answer, Attempt, Direction, Expansion, Heuristic, Options, Priority, Query, floor,
+    Answer, Attempt, Bug, Direction, Expansion, Heuristic, Options, Priority, Query, Solver, floor,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -50,7 +50,14 @@ pub fn html(query: &Query, attempts: &[Attempt], command: &str) -> Option<String
         let values = |goal| primes.iter().copied().map(heuristic.toward(layout.space, goal));
         heuristics
             .entry(name(heuristic))
-            .or_insert_with(|| [ends[1], ends[0]].map(|goal| values(goal).collect::<Vec<u32>>()));
+            .or_insert_with(|| [ends[1], ends[0]].map(|goal| json!(Vec::from_iter(values(goal)))));
+    }
+    for Attempt { solver, trace, .. } in attempts.iter().filter(|it| it.solver.hosts_a_heuristic())
+    {
+        // It has one side, whichever that is. JSON has no infinity.
+        let values = primes.iter().map(|&prime| trace.estimate(prime).map(|h| h.to_string()));
+        let values = json!(Vec::from_iter(values));
+        heuristics.insert(own_name(solver), [values.clone(), values]);
     }
     let facts = json!({
         "title": layout::title(query),
@@ -107,7 +114,7 @@ fn search(attempt: &Attempt, indices: &Indices) -> Value {
         "name": solver.name(),
         "title": layout::panel_title(solver),
         "rule": policy.map(|policy| policy.to_string()),
-        "heuristic": policy.and_then(|policy| policy.heuristic).map(name),
+        "heuristic": policy.and_then(|policy| policy.heuristic).map(name).or(solver.hosts_a_heuristic().then(|| own_name(solver))),
         "priority": policy.and_then(|policy| policy.priority).map(|priority| match priority {
             Priority::Steps => json!(["steps"]),
             Priority::Weighted(weight) => json!(["weighted", weight]),
@@ -119,6 +126,8 @@ fn search(attempt: &Attempt, indices: &Indices) -> Value {
         "takesGoal": policy.is_some_and(|policy| policy.takes_goal),
         "ladder": attempt.ladder().map(|ladder| indices.all(ladder.primes())),
         "limit": limit,
+        "failure": attempt.answer.as_ref().err().map(gist),
+        "refused": attempt.refused.as_ref().map(|primes| indices.all(primes)),
         "incomplete": attempt.incomplete.map(|why| why.to_string()),
         "tested": stats.map(|stats| stats.tested),
         "stored": stats.map(|stats| stats.stored),
@@ -140,4 +149,14 @@ fn row(row: &Expansion, indices: &Indices) -> Option<impl Serialize + use<>> {
 
 fn name(heuristic: Heuristic) -> String {
     format!("{heuristic:?}").to_lowercase()
+}
+
+fn own_name(solver: &Solver) -> String {
+    format!("that of {solver}")
+}
+
+/// Its first line, and its last: the ladder that was refused, or the exception.
+fn gist(bug: &Bug) -> String {
+    let mut lines = bug.complaint.lines().map(str::trim);
+    Vec::from_iter([lines.next(), lines.next_back()].into_iter().flatten()).join(". ")
 }

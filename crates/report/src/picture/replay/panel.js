@@ -20,7 +20,7 @@ class Panel {
   get marks() {
     const { row, isFinished, search, path, meeting } = this.record;
     const ringed = row ? [row.prime, meeting].filter((prime) => prime !== null) : [];
-    return { ringed, line: (isFinished && search.ladder) || path };
+    return { ringed, line: (isFinished && (search.ladder ?? search.refused)) || path };
   }
 
   writeWords() {

@@ -120,6 +120,7 @@ class Record {
    * @returns {number | undefined} Its heuristic, if it has one, toward the end that this side heads for.
    */
   h(prime, side) {
-    return facts.heuristics[this.search.heuristic]?.[side][prime];
+    const value = facts.heuristics[this.search.heuristic]?.[side][prime] ?? undefined;
+    return typeof value === "string" ? Number(Number(value.replace("inf", "Infinity")).toPrecision(6)) : value;
   }
 }

@@ -51,12 +51,15 @@ function priority(record, prime, side, g) {
   const [h, back] = [record.h(prime, side), record.h(prime, 1 - side)];
   const [kind, weight] = record.search.priority ?? [];
   if (g === null) return "g unknown";
-  if (kind) return PRIORITIES[kind](g, h, back, weight);
+  if (kind === "steps" || (kind && h !== undefined)) return PRIORITIES[kind](g, h, back, weight);
   return `g = ${g}${h === undefined ? "" : `, h = ${h}`}${record.search.name === "bae" ? `, h′ = ${back}` : ""}`;
 }
 
 /** @type {(record: Record, prime: number) => string} */
-const withH = (record, prime) => (record.search.heuristic ? ` (h = ${record.h(prime, record.sides[0])})` : "");
+const withH = (record, prime) => {
+  const h = record.h(prime, record.sides[0]);
+  return h === undefined ? "" : ` (h = ${h})`;
+};
 
 /**
  * @param {Record} record
@@ -84,7 +87,7 @@ function caption(record) {
   }
   if (meets === facts.ends[1 - side]) sentences.push(`It sees the ${END_NAMES[1 - side]}.`);
   else if (meets !== null) sentences.push(`The sides meet at ${nameOf(meets)}.`);
-  if (meets !== null && !record.isFinished) sentences.push("It goes on until it is sure of its ladder.");
+  if (meets !== null && !record.isFinished) sentences.push(record.search.rule && record.search.isExact ? "It goes on until it is sure of its ladder." : "It goes on.");
   return sentences.join(" ");
 }
 
@@ -92,11 +95,11 @@ function caption(record) {
  * @param {Record} record
  * @returns {string} How it ended, once it has.
  */
-function ending({ isFinished, takenGoal, search: { ladder, limit, incomplete, tested, stored } }) {
+function ending({ isFinished, takenGoal, search: { ladder, limit, failure, incomplete, tested, stored } }) {
   if (!isFinished) return "";
   const work = incomplete ? `(with no counts: ${incomplete})` : `(${tested} tested, ${stored} stored)`;
   if (limit) return `Stopped ${work}: ${limit}.`;
-  if (!ladder) return `It gave no valid ladder ${work}.`;
+  if (!ladder) return `Failed ${work}: ${failure}`;
   const [steps, names] = [ladder.length - 1, ladder.map(nameOf)];
   if (names.length > MOST_NAMED) names.splice(3, names.length - 6, "…");
   const fewest = steps > facts.fewest ? `, but the fewest is ${facts.fewest}` : "";

@@ -1,0 +1,84 @@
+//! Which functions of a Python file can be called, and the processes that call them.
+
+use super::Error;
+use super::causes::{TRIAL_TIME, is_search};
+use super::language::Language;
+use super::outline::Outline;
+use super::process::{Process, Program};
+use super::source::Code;
+
+/// What is wanted of a source file.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Part {
+    /// The search of ours that is to use its heuristic, such as `astar`. If there is none, it is a search itself.
+    pub host: Option<String>,
+    /// The name of that function, if it is not `search` or `heuristic`.
+    pub function: Option<String>,
+}
+
+impl Part {
+    /// The name of the function.
+    pub fn name(&self) -> &str {
+        self.function.as_deref().unwrap_or(if self.host.is_some() { "heuristic" } else { "search" })
+    }
+}
+
+#[derive(Default)]
+pub struct Functions {
+    /// Without this, the program speaks the line protocol.
+    pub search: Option<Process>,
+    pub heuristic: Option<Process>,
+    /// Whether it seems to be a search of neither kind.
+    pub is_mute: bool,
+}
+
+/// `script` is the process that runs the file by itself.
+pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Error> {
+    let is_named = *part != Part::default();
+    if code.language != Language::Python {
+        let refusal = || Error::CannotRun("only a Python file can give a function".to_owned());
+        return if is_named { Err(refusal()) } else { Ok(Functions::default()) };
+    }
+    let harness = |words: &[&str]| {
+        let mut process = script.clone();
+        process.words.insert(script.words.len() - 1, "primepath-search.py".into());
+        process.words.extend(words.iter().map(Into::into));
+        process
+    };
+    let (search, heuristic) =
+        if part.host.is_some() { ("", part.name()) } else { (part.name(), "heuristic") };
+    let run = harness(&["describe", search, heuristic]).run("\n", TRIAL_TIME)?;
+    let says = |fact: &str| run.stdout.split_whitespace().any(|word| word == fact);
+    let has_failed = says("fails") || run.stdout.is_empty();
+    let may_read = says("reads") || outlines(code).any(|outline| outline.reads_input());
+
+    // If it cannot be imported, calling it shows why.
+    let is_broken = has_failed && (is_named || !may_read);
+    if is_named && !is_broken && !says(if part.host.is_some() { "heuristic" } else { "search" }) {
+        let parameters =
+            if part.host.is_some() { "prime, target" } else { "start, target, expand" };
+        return Err(Error::CannotRun(format!("it has no function {}({parameters})", part.name())));
+    }
+    // The third parameter of a search that speaks the protocol need not be `expand`.
+    let is_function = is_named
+        || is_broken
+        || says("search")
+            && !says("reads")
+            && !(outlines(code).any(|outline| outline.speaks_protocol()) && is_search(script)?);
+    let has_heuristic = part.host.is_some() || says("heuristic");
+    Ok(Functions {
+        search: is_function.then(|| harness(&["search", search])),
+        heuristic: has_heuristic.then(|| harness(&["heuristic", heuristic])),
+        is_mute: !is_function && !may_read,
+    })
+}
+
+/// Whether it has the look of a search function, and could not be a judge's solution.
+pub fn is_only_a_search(code: &Code) -> bool {
+    outlines(code).any(|it| it.defines("search") && it.has_word("expand"))
+        && !outlines(code).any(|it| it.reads_input())
+}
+
+fn outlines(code: &Code) -> impl Iterator<Item = Outline> {
+    code.texts().map(|file| Outline::of(&file.text, code.language))
+}

@@ -1,0 +1,37 @@
+"""A finished search for primepath: A* with the Hamming distance.
+
+    primepath check --algo examples/astar.py --like astar
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable
+
+
+def heuristic(prime: int, target: int) -> float:
+    """The digits that are still wrong. A step changes one digit, so this is never too high."""
+    return sum(ours != theirs for ours, theirs in zip(str(prime), str(target)))
+
+
+def search(start: int, target: int, expand: Callable[[int], list[int]]) -> list[int] | None:
+    """Gives a shortest ladder with both its ends, or None if there is none."""
+    steps = {start: 0}
+    parents: dict[int, int] = {}
+    # The least f comes out first, and in a tie the greatest g.
+    frontier = [(heuristic(start, target), 0, start)]
+    while frontier:
+        _, minus_g, prime = heapq.heappop(frontier)
+        g = -minus_g
+        if prime == target:
+            ladder = [target]
+            while ladder[-1] != start:
+                ladder.append(parents[ladder[-1]])
+            return ladder[::-1]
+        if g > steps[prime]:
+            continue  # A shorter way to it was found after this entry was pushed.
+        for neighbour in expand(prime):
+            if neighbour not in steps or g + 1 < steps[neighbour]:
+                steps[neighbour], parents[neighbour] = g + 1, prime
+                heapq.heappush(frontier, (g + 1 + heuristic(neighbour, target), -(g + 1), neighbour))
+    return None
