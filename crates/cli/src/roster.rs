@@ -108,7 +108,10 @@ impl Roster {
     ) -> Result<Choice, Error> {
         // A file's name may have a comma in it.
         let whole = [words.join(",")];
-        let is_one_file = Word::parse(&whole[0]).is_some_and(|word| word.path.exists());
+        let is_one_file = Word::parse(&whole[0]).is_some_and(|word| {
+            word.path.exists()
+                && word.path.to_string_lossy().split(',').count() == whole[0].split(',').count()
+        });
         let words = if is_one_file { &whole } else { words };
 
         let has_word = |wanted: &str| words.iter().any(|word| word == wanted);

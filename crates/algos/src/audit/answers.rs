@@ -24,7 +24,7 @@ pub struct Budget {
 pub struct Trial<'a> {
     solver: &'a Solver,
     likeness: Option<Likeness>,
-    limits: &'a Options,
+    limits: Options,
     current: &'a Current,
     passed: Passed,
     probe: Probe,
@@ -34,7 +34,7 @@ impl<'a> Trial<'a> {
     pub fn new(
         solver: &'a Solver,
         likeness: Option<Likeness>,
-        limits: &'a Options,
+        limits: Options,
         current: &'a Current,
         passed: Passed,
     ) -> Self {
@@ -53,6 +53,8 @@ impl<'a> Trial<'a> {
                 Kind::Random if sample.size.is_some() => (u64::MAX, 1),
                 _ => (budget.kind, 1),
             };
+            let ends = pairs.iter().map(|&(from, to)| (cases.prime(from), cases.prime(to)));
+            self.limits.upcoming = (kind == Kind::Every).then(|| ends.collect());
             for (index, &pair) in pairs.iter().enumerate() {
                 if left == 0 && index > 0 {
                     let (digits, all) = (cases.space.digits(), pairs.len());
@@ -79,7 +81,7 @@ impl<'a> Trial<'a> {
         pair: Pair,
         may_start_afresh: bool,
     ) -> Result<Option<u64>, Box<Counterexample>> {
-        let Self { solver, limits, current, .. } = *self;
+        let Self { solver, ref limits, current, .. } = *self;
         let case = Counterexample::unfinished(solver, self.passed.count(), cases, pair);
         let (result, expanded) = current.during(&case, || match self.likeness {
             Some(_) => follow(solver, &case.query, limits),

@@ -26,11 +26,11 @@ pub fn with_hint(mut failure: Counterexample, options: &Options) -> Counterexamp
     failure.hint = match failure.shortest.as_ref().filter(|_| is_wrong) {
         _ if failure.is_right_afresh => Some(RIGHT_AFRESH.to_owned()),
         None => None,
-        Some(shortest) if shortest.steps() == 0 => {
-            Some("The two ends are equal, so the ladder is that one prime.".to_owned())
-        }
         Some(_) if again.answer != failure.answer => {
             Some("Asked again, it answered differently: chance or old state is at work.".to_owned())
+        }
+        Some(shortest) if shortest.steps() == 0 => {
+            Some("The two ends are equal, so the ladder is that one prime.".to_owned())
         }
         // The verifier has said what is wrong.
         Some(_) if again.refused.is_some() => None,
@@ -55,6 +55,17 @@ struct Search<'a> {
     expanded: FxHashSet<u64>,
     /// The fewest steps from the start to each prime, by the steps that it was shown.
     shown: FxHashMap<u64, usize>,
+    /// The end that it headed for at first, and what it knew of each prime from the other.
+    goal: u64,
+    known: FxHashMap<u64, Known>,
+}
+
+/// The steps to a prime: when it was found, when it was last expanded, and in the end.
+#[derive(Clone, Copy)]
+struct Known {
+    first: usize,
+    expanded: Option<usize>,
+    least: usize,
 }
 
 impl<'a> Search<'a> {
@@ -62,12 +73,25 @@ impl<'a> Search<'a> {
         let (graph, expanded) =
             (Graph::new(shortest.space()), FxHashSet::from_iter(in_order.iter().copied()));
         // A search has been shown a step if it expanded either end of it.
-        let known = |prime| -> Neighbours {
+        let steps = |prime| -> Neighbours {
             let is_shown = |next: &u64| expanded.contains(&prime) || expanded.contains(next);
             graph.neighbours(prime).iter().copied().filter(is_shown).collect()
         };
-        let shown = reachable(shortest.ends().0, known).collect();
-        Self { graph, shortest, in_order, expanded, shown }
+        let (from, to) = shortest.ends();
+        let shown = reachable(from, steps).collect();
+
+        let (root, goal) = if in_order.first() == Some(&to) { (to, from) } else { (from, to) };
+        let found_at = |g| Known { first: g, expanded: None, least: g };
+        let mut known = FxHashMap::from_iter([(root, found_at(0))]);
+        for prime in in_order {
+            let Some(node) = known.get_mut(prime) else { continue };
+            let g = *node.expanded.insert(node.least);
+            for &next in graph.neighbours(*prime).iter() {
+                let node = known.entry(next).or_insert(found_at(g + 1));
+                node.least = node.least.min(g + 1);
+            }
+        }
+        Self { graph, shortest, in_order, expanded, shown, goal, known }
     }
 
     fn gave_up(&self) -> String {
@@ -91,7 +115,7 @@ impl<'a> Search<'a> {
     }
 
     fn took_a_detour(&self, given: &Ladder) -> String {
-        if let Some(hint) = self.not_reopened() {
+        if let Some(hint) = self.ignored_a_shorter_way() {
             return hint;
         } else if self.shown.get(&given.ends().1) != Some(&self.shortest.steps()) {
             return self.passed_over();
@@ -109,30 +133,25 @@ impl<'a> Search<'a> {
         )
     }
 
-    /// A prime of a shortest ladder whose last expansion came before the shortest way to it was found.
-    fn not_reopened(&self) -> Option<String> {
-        let (from, to) = self.shortest.ends();
-        let (root, goal) = if self.in_order.first() == Some(&to) { (to, from) } else { (from, to) };
-        let (mut g, mut expanded_at) = (FxHashMap::from_iter([(root, 0)]), FxHashMap::default());
-        for &prime in self.in_order {
-            let Some(&steps) = g.get(&prime) else { continue };
-            expanded_at.insert(prime, steps);
-            for &next in self.graph.neighbours(prime).iter() {
-                g.entry(next)
-                    .and_modify(|known| *known = (steps + 1).min(*known))
-                    .or_insert(steps + 1);
-            }
-        }
-        let is_missed = |&(prime, left): &(u64, usize)| {
-            expanded_at.get(&prime) > g.get(&prime) && g[&prime] + left == self.shortest.steps()
-        };
-        let (prime, _) = reachable(goal, |prime| self.graph.neighbours(prime)).find(is_missed)?;
-        let (name, steps) =
-            (self.graph.space().numeral(prime), counted(expanded_at[&prime], "step"));
-        Some(format!(
-            "It expanded {name} at {steps}, reached it later in {}, and did not expand it again.",
-            g[&prime]
-        ))
+    /// A prime of a shortest ladder that was not expanded after a shorter way to it was found.
+    fn ignored_a_shorter_way(&self) -> Option<String> {
+        let around = reachable(self.goal, |prime| self.graph.neighbours(prime)).skip(1);
+        let known =
+            around.filter_map(|(prime, left)| Some((prime, left, *self.known.get(&prime)?)));
+        let mut missed = known.filter(|&(_, left, it)| {
+            it.least + left == self.shortest.steps() && it.least < it.expanded.unwrap_or(it.first)
+        });
+        let (prime, _, Known { first, expanded, least }) = missed.next()?;
+        let prime = self.graph.space().numeral(prime);
+        Some(match expanded {
+            Some(g) => format!(
+                "It expanded {prime} at {g} steps, reached it later in {least}, and did not expand it again."
+            ),
+            None => format!(
+                "It found {prime} at {first} steps, reached it later in {least}, and never expanded it, though that \
+                 shorter way lies on a shortest ladder."
+            ),
+        })
     }
 
     /// Where it left the shortest ladder, of which it was not shown every step.

@@ -182,7 +182,7 @@ impl Audit {
             return Ok(passed);
         }
         let likeness = order.map(Likeness::new);
-        let mut trial = Trial::new(solver, likeness, limits, current, passed);
+        let mut trial = Trial::new(solver, likeness, limits.clone(), current, passed);
         for cases in graphs {
             trial.try_graph(&cases, sample, budget)?;
         }

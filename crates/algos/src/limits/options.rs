@@ -25,6 +25,7 @@ pub struct Options {
     pub(crate) observer: Option<Observer>,
     cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     reuses_processes: bool,
+    pub(crate) upcoming: Option<Arc<[(u64, u64)]>>,
 }
 
 /// How far a long computation has come.
@@ -61,6 +62,7 @@ impl Options {
             observer: None,
             cancel: None,
             reuses_processes: false,
+            upcoming: None,
         }
     }
 
@@ -109,6 +111,12 @@ impl Options {
     /// Whether a process may be [kept](Self::with_reused_processes).
     pub const fn reuses_processes(&self) -> bool {
         self.reuses_processes
+    }
+
+    /// The pairs that an audit is searching in this order, if it knows them. A process that is kept may
+    /// run ahead through them while its earlier answers are checked.
+    pub fn upcoming(&self) -> &[(u64, u64)] {
+        self.upcoming.as_deref().filter(|_| self.reuses_processes).unwrap_or_default()
     }
 
     /// The time limit, if there is one.

@@ -2,24 +2,25 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use primepath_algos::Direction::{Backward, Forward};
 use primepath_algos::{
-    Answer, Audit, Counterexample, Graph, Limit, Meter, Options, Parents, Rules, SearchFn,
-    SearchResult, Solver, Verdict, audit, solvers,
+    Answer, Audit, Counterexample, Graph, Limit, Meter, Options, Parents, RandomPairs, Rules,
+    SearchFn, SearchResult, Solver, Verdict, audit, solvers,
 };
 use rayon::prelude::*;
 
-use crate::{decimal, solve};
+use crate::{decimal, solve, space};
 
-/// As much as a program in another language gets.
 const SMALL_BUDGET: u64 = 128_000;
 
 fn caught_in(solver: Solver, options: &Options) -> Counterexample {
-    *Audit::new(solver).with_budget(SMALL_BUDGET).run(options).unwrap_err()
+    let small = Audit::new(solver.clone()).with_digits(1..=3).run(options);
+    let large = |_| Audit::new(solver).with_digits(4..=6).with_budget(SMALL_BUDGET).run(options);
+    *small.and_then(large).unwrap_err()
 }
 
 fn caught(search: SearchFn) -> Counterexample {
@@ -85,10 +86,10 @@ fn every_built_in_solver_passes() {
     [Solver::all(), Solver::variants(), &with_settings].concat().par_iter().for_each(|solver| {
         let passed =
             Audit::new(solver.clone()).with_budget(SMALL_BUDGET).run(&Options::new()).unwrap();
-        let notes = passed.notes.concat();
+        let notes = String::from_iter(passed.notes.into_iter().filter(|it| !it.contains("budget")));
         match solver.name() {
             "iddfs" | "ida" => assert!(notes.contains("a target that is cut off"), "{notes}"),
-            _ if solver.is_exact() => assert_eq!((passed.cases.len(), &*notes), (5, "")),
+            _ if solver.is_exact() => assert_eq!((passed.cases.len(), &*notes), (7, "")),
             _ => {}
         }
     });
@@ -97,7 +98,7 @@ fn every_built_in_solver_passes() {
 #[test]
 fn the_default_audit_tries_every_pair_up_to_three_digits() {
     let passed = audit(Solver::named("bidir").unwrap()).unwrap();
-    assert!(passed.cases[0].1 > 4 * 4 + 21 * 21 + 143 * 143 && passed.notes.is_empty());
+    assert!(passed.cases[0].1 == 4 * 4 + 21 * 21 + 143 * 143 && passed.notes.is_empty());
 }
 
 #[test]
@@ -145,6 +146,33 @@ fn never_lowering_a_queued_cost() {
         Ok(parents.ladder_to(to))
     });
     assert_report(&failure, 3, "more than the fewest");
+    assert_report(
+        &failure,
+        3,
+        "It found 109 at 3 steps, reached it later in 2, and never expanded it",
+    );
+}
+
+#[test]
+fn replacing_a_parent_with_one_that_is_no_nearer() {
+    let failure = caught(|graph, from, to, meter| {
+        let (mut ladders, mut queue) =
+            (HashMap::from([(from, vec![from])]), VecDeque::from([from]));
+        while let Some(prime) = queue.pop_front().filter(|&prime| prime != to) {
+            for &next in meter.expand(graph, prime, Forward)?.iter() {
+                if !ladders.contains_key(&next) || queue.contains(&next) {
+                    let ladder = [&ladders[&prime][..], &[next]].concat();
+                    queue.extend(ladders.insert(next, ladder).is_none().then_some(next));
+                }
+            }
+        }
+        Ok(ladders.remove(&to))
+    });
+    assert_report(
+        &failure,
+        1,
+        "takes 2 steps to 5, though its expansions had shown it a way there in 1",
+    );
 }
 
 #[test]
@@ -164,7 +192,7 @@ fn giving_up_after_seven_steps() {
         Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() <= 8))
     });
     assert_report(&failure, 4, "says impossible, but there is a ladder");
-    assert_report(&failure, 4, "It was shown every step");
+    assert_report(&failure, 4, "though they had shown it a whole ladder of 8 steps");
 }
 
 #[test]
@@ -183,7 +211,7 @@ fn a_queue_of_fixed_size() {
         let push = |queue: &mut VecDeque<u64>, it| queue.extend((queue.len() < 1000).then_some(it));
         bfs_with((graph, from, to, meter), push, |_| {})
     });
-    assert_report(&failure, 6, "and never expanded it");
+    assert_report(&failure, 5, "and never expanded it");
 }
 
 #[test]
@@ -256,7 +284,7 @@ fn an_answer_that_depends_on_earlier_searches() {
     let closed = Mutex::new(HashSet::new());
     let forgetful = Solver::from_closure("stale", "", move |graph, from, to, meter| {
         let is_new = closed.lock().unwrap().insert((from, to)) || from == to;
-        let is_due = closed.lock().unwrap().len() == 30;
+        let is_due = closed.lock().unwrap().len() == 50;
         if is_new && is_due { Ok(None) } else { solvers::bfs(graph, from, to, meter) }
     });
     assert_report(&caught_in(forgetful, &Options::new()), 2, "it answered differently");
@@ -287,5 +315,82 @@ fn the_hint_names_the_prime_that_was_passed_over() {
         let at = (1..ladder.steps()).find(|&at| ladder.primes()[at] % 10 == 3).unwrap();
         assert_report(&failure, 2, &format!("It found {} and never", ladder.primes()[at]));
         assert_report(&failure, 2, &format!("and {} from the target", ladder.steps() - at));
+    }
+}
+
+#[test]
+fn giving_up_after_fifty_expansions() {
+    let failure = caught(|graph, from, to, meter| {
+        let (mut parents, mut queue) = (Parents::new(from), VecDeque::from([from]));
+        for _ in 0..50 {
+            let Some(prime) = queue.pop_front() else { break };
+            let neighbours = meter.expand(graph, prime, Forward)?;
+            queue.extend(neighbours.iter().filter(|&&next| parents.discover(next, prime)));
+        }
+        Ok(parents.ladder_to(to))
+    });
+    let (_, trace) = Solver::named("bfs").unwrap().trace(&failure.query, &Options::new()).unwrap();
+    let open = trace.iter().nth(49).unwrap().frontier;
+    assert_report(
+        &failure,
+        3,
+        &format!("gave up after 50 expansions, with {open} primes still open"),
+    );
+}
+
+#[test]
+fn never_reopening_with_an_inconsistent_heuristic() {
+    let failure = caught(|graph, from, to, meter| {
+        let h =
+            |prime: u64| if prime % 4 == 1 { graph.space().hamming(prime, to) as usize } else { 0 };
+        let (mut closed, mut pushes) = (HashSet::new(), 0);
+        let mut open = BinaryHeap::from([(Reverse(0), 1, Reverse(0), vec![from])]);
+        while let Some((.., ladder)) = open.pop() {
+            let prime = ladder[ladder.len() - 1];
+            if prime == to {
+                return Ok(Some(ladder));
+            } else if closed.insert(prime) {
+                for &next in meter.expand(graph, prime, Forward)?.iter() {
+                    let (g, longer) = (ladder.len(), [&ladder[..], &[next]].concat());
+                    pushes += 1;
+                    open.push((Reverse(g + h(next)), g, Reverse(pushes), longer));
+                }
+            }
+        }
+        Ok(None)
+    });
+    assert_report(
+        &failure,
+        2,
+        "It expanded 19 at 3 steps, reached it later in 2, and did not expand it again.",
+    );
+}
+
+#[test]
+fn the_lengths_and_the_sample_can_be_chosen() {
+    let asked = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&asked);
+    let spy = Solver::from_closure("spy", "", move |graph, from, to, meter| {
+        log.lock().unwrap().push((from, to));
+        solvers::bidir(graph, from, to, meter)
+    });
+    let audit = Audit::new(spy).with_digits([4]).with_pairs(30).with_seed(7).with_budget(1);
+    assert!(audit.run(&Options::new()).unwrap().cases.contains(&("random pairs", 30)));
+    let (asked, sample) =
+        (asked.lock().unwrap(), RandomPairs::new(space(10, 4, false), 7).unwrap());
+    assert!(asked.iter().all(|(from, _)| (1000..10_000).contains(from)));
+    assert!(sample.take(30).all(|query| asked.contains(&query.ends())));
+}
+
+#[test]
+fn a_search_that_never_ends_fails_at_any_one_length() {
+    let endless = Solver::new("endless", "", |graph, from, _, meter| {
+        loop {
+            meter.expand(graph, from, Forward)?;
+        }
+    });
+    for digits in [4, 6] {
+        let audit = Audit::new(endless.clone()).with_digits([digits]).with_budget(1);
+        assert_report(&audit.run(&Options::new()).unwrap_err(), digits, "did not finish");
     }
 }

@@ -22,7 +22,7 @@ use crate::roster::{Auto, Roster};
 use crate::settings::{PROGRAM_TIMEOUT, Settings, formats, parse_range};
 use crate::{messages, submissions};
 
-const ONE_LENGTH: &str = "If it was written for one length of prime, say which, as in --digits 4.";
+const ONE_LENGTH: &str = "if it was written for one length of prime, say which, as in --digits 4.";
 
 /// Find a small input that your solution gets wrong, and the mistake behind it
 ///
@@ -153,11 +153,12 @@ fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Erro
         match result {
             Ok(passed) => Report::passed(solver.name(), &passed),
             Err(mut failure) => {
-                if spaces.is_empty()
-                    && failure.verdict() == Verdict::Crash
+                if let Err(bug) = &mut failure.answer
+                    && bug.verdict == Verdict::Crash
+                    && spaces.is_empty()
                     && failure.query.from().digits() == 1
                 {
-                    failure.hint.get_or_insert(ONE_LENGTH.to_owned());
+                    bug.hint.get_or_insert(ONE_LENGTH.to_owned());
                 }
                 Report::failed(&failure, word.as_ref().map(|word| [&*us, word]))
             }

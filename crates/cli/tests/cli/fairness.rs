@@ -65,7 +65,7 @@ fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
         .says("time limit of 1s was reached");
     folder.run("$0 -q --timeout 1.5 --algo crowded.py 2 7").is(0, "1\n");
     folder
-        .run("$0 check --timeout 2 --algo slow.py")
+        .run("$0 check --timeout 2 --digits 6 --algo slow.py")
         .prints(0, "cut off): the time limit of 2s was reached");
 
     let solution = "[ -e ran ] && exit; touch ran; while :; do sh -c 'i=0; while [ $((i+=1)) -lt 999 ]; do :; done'; done";

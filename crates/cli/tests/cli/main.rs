@@ -10,6 +10,8 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod fairness;
 #[cfg(target_os = "linux")]
+mod functions;
+#[cfg(target_os = "linux")]
 mod harm;
 mod hobbyist;
 #[cfg(target_os = "linux")]

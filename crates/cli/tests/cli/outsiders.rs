@@ -195,7 +195,7 @@ fn a_wrong_search_can_be_traced_and_drawn() {
     });
     commands.next().unwrap().is(4, "").says("tired says impossible");
     let picture = std::fs::read_to_string(folder.path().join("search.svg")).unwrap();
-    assert!(picture.contains("it gave no valid ladder"));
+    assert!(picture.contains("seen; wrong answer"));
     commands.next().unwrap().prints(4, "finds the goal");
 }
 

@@ -139,9 +139,9 @@ fn nobody_gets_another_students_file() {
     ]);
     for check in [
         "check flat",
-        "check --algo flat",
+        "check --algo flat --digits 2",
         "check flat/*.*",
-        "check --algo flat/ann.py,flat/bob.py,flat/cy.c,flat/di.c",
+        "check --digits 2 --algo flat/ann.py,flat/bob.py,flat/cy.c,flat/di.c",
     ] {
         let rows = folder.rows(&format!("$0 {check}"));
         assert!(

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Mutex;
 use std::{fs, io};
 
 use super::build_folder::BuildFolder;
@@ -10,7 +11,7 @@ use super::confine::Role;
 use super::language::Language;
 use super::process::{Process, Program, stack_bytes};
 use super::source::files_in;
-use super::{Error, causes};
+use super::{Error, causes, lock};
 
 pub struct Built {
     pub process: Process,
@@ -37,7 +38,7 @@ impl BuildFolder {
             return Err(Error::CannotRun("--function is for Python and JavaScript".into()));
         }
         fs::create_dir_all(self.path(""))?;
-        let tool = self.find_tool()?;
+        let tool = self.tool()?;
         let mut file = self.copy_files()?;
         let Compiled { standard, messages } = compile(self, &tool, &mut file)?;
         let script = |ending: &str| match function {
@@ -63,6 +64,18 @@ impl BuildFolder {
         };
         let process = self.process(&program, &arguments, Some(Role::Program));
         Ok(Built { process, standard, messages, outside_path: causes::outside_path(&self.code) })
+    }
+
+    /// A launcher such as `pyenv` takes longer than a short audit, so it is asked once for a whole class.
+    fn tool(&self) -> Result<OsString, Error> {
+        static FOUND: Mutex<Vec<(Language, OsString)>> = Mutex::new(Vec::new());
+        let (mut found, language) = (lock(&FOUND), self.code.language);
+        if let Some((_, tool)) = found.iter().find(|it| it.0 == language) {
+            return Ok(tool.clone());
+        }
+        let tool = self.find_tool()?;
+        found.push((language, tool.clone()));
+        Ok(tool)
     }
 
     /// Windows and macOS have stubs that start, and only say what to install.

@@ -5,7 +5,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::process::{ChildStdin, ChildStdout, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -28,9 +28,12 @@ pub struct Pipes {
     status: OnceLock<Option<ExitStatus>>,
     /// The length of its standard error before we ended it. What follows is about that, and no help.
     own_stderr: AtomicU64,
+    is_retired: AtomicBool,
     stdin: Mutex<Option<ChildStdin>>,
     stdout: Mutex<BufReader<ChildStdout>>,
     stderr: File,
+    /// The pairs that it has been given ahead of their turn, the next one last.
+    pub ahead: Mutex<Vec<(u64, u64)>>,
 }
 
 impl Pipes {
@@ -45,15 +48,17 @@ impl Pipes {
         let stdout =
             Mutex::new(BufReader::new(tree.child.stdout.take().expect("it was asked for")));
         let stdin = Mutex::new(tree.child.stdin.take());
-        let (overrun, status, own_stderr) = Default::default();
+        let (overrun, status, own_stderr, is_retired, ahead) = Default::default();
         Ok(Self {
             tree: Mutex::new(Some(tree)),
             overrun,
             status,
             own_stderr,
+            is_retired,
             stdin,
             stdout,
             stderr,
+            ahead,
         })
     }
 
@@ -68,8 +73,14 @@ impl Pipes {
         self.overrun.get().copied()
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.status.get().is_some() || self.overrun.get().is_some()
+    /// Ends it for good. One that ends in any other way is still read, so that no failure goes unseen.
+    pub fn retire(&self) {
+        self.is_retired.store(true, Ordering::Relaxed);
+        self.end();
+    }
+
+    pub fn is_retired(&self) -> bool {
+        self.is_retired.load(Ordering::Relaxed)
     }
 
     /// Ends it if it has passed a limit, or has died and left a child that holds its output open.

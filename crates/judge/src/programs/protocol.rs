@@ -11,7 +11,7 @@
 //!
 //! | Message | Means |
 //! | --- | --- |
-//! | To it: a word after the pair | The graph. It keeps the neighbours that it has been sent until that changes. |
+//! | To it: a word for the graph, and pairs | Searches each in turn. It keeps the neighbours that it has been sent until the graph changes. |
 //! | `expanded P…` | It has expanded these with neighbours that it kept, and needs no reply. |
 //! | To it: a target, and a line of primes | Asks for its heuristic at each. |
 //! | `values HEX` | Those values, as big-endian floats |
@@ -20,10 +20,12 @@
 use std::time::{Duration, Instant};
 
 use primepath_algos::{
-    Bug, Direction, Error, Graph, INITIAL_CAPACITY, Limit, Meter, Neighbours, SearchResult, Verdict,
+    Bug, Direction, Error, Graph, INITIAL_CAPACITY, Limit, Meter, Neighbours, Options,
+    SearchResult, Verdict,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::lock;
 use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
 use super::stage::{Kind, Turn};
 
@@ -50,12 +52,8 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn search(&self, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let (space, mut sides) = (self.graph.space(), Sides::new(from, to));
-        let mut message = format!("search {}", self.written(&[from, to]));
-        if self.function.is_some() {
-            message += &format!(" {}:{}:{}", space.base(), space.first(), space.last());
-        }
-        message += "\n";
+        let (mut message, mut sides) =
+            (self.opening((from, to), meter.options()), Sides::new(from, to));
         loop {
             meter.hold(sides.0.len())?;
             message = match self.exchange(&message)? {
@@ -72,6 +70,22 @@ impl Conversation {
                 Request::Values(_) => return Err(self.out_of_turn()),
             };
         }
+    }
+
+    /// Our harness gets all the upcoming pairs with the first, and so never waits between two.
+    fn opening(&self, pair @ (from, to): (u64, u64), options: &Options) -> String {
+        let (space, mut ahead) = (self.graph.space(), lock(&self.pipes.ahead));
+        if self.function.is_none() {
+            return format!("search {}\n", self.written(&[from, to]));
+        } else if ahead.pop().is_some() {
+            return String::new();
+        }
+        let later = options.upcoming().iter().skip_while(|&&other| other != pair).skip(1);
+        ahead.extend(later);
+        let primes =
+            Vec::from_iter([pair].iter().chain(&*ahead).flat_map(|&(from, to)| [from, to]));
+        ahead.reverse();
+        format!("{}:{}:{} {}\n", space.base(), space.first(), space.last(), self.written(&primes))
     }
 
     pub fn estimate(&self, primes: &[u64], target: u64) -> Result<Vec<f64>, Error> {
@@ -108,7 +122,9 @@ impl Conversation {
         loop {
             let line = self.pipes.read();
             let request = self.parse(&line)?;
-            let is_late = self.pipes.overrun().is_some();
+            // Our harness may have passed a limit on a later pair.
+            let is_late =
+                self.pipes.overrun().is_some() && (request.is_none() || self.function.is_none());
             if request.is_none() && !line.is_empty() {
                 ignored_bytes += line.len() as u64;
                 ignored = line;

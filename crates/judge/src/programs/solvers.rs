@@ -17,7 +17,7 @@ use super::parallel::in_order;
 use super::protocol::Conversation;
 use super::source::{Code, Source};
 use super::stage::{Kind, Stage};
-use super::{Error, Terms, causes, interrupt};
+use super::{Error, Terms, causes, interrupt, lock};
 
 /// How often limits and Ctrl-C are looked for.
 const TICK: Duration = Duration::from_millis(10);
@@ -170,10 +170,16 @@ impl Program {
     }
 
     fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let conversation = self.begin(Kind::Search, graph.space(), meter.options())?;
+        let begin = || self.begin(Kind::Search, graph.space(), meter.options());
+        let mut conversation = begin()?;
+        // It has run ahead to a pair that is not wanted after all.
+        if lock(&conversation.pipes.ahead).last().is_some_and(|&next| next != (from, to)) {
+            conversation.pipes.retire();
+            conversation = begin()?;
+        }
         let result = self.conclude(&conversation, conversation.search(from, to, meter));
         if !meter.options().reuses_processes() {
-            conversation.pipes.end();
+            conversation.pipes.retire();
         }
         // A judge's solution fails its first search.
         if !self.is_known_to_search.load(Ordering::Relaxed)
@@ -200,6 +206,7 @@ impl Program {
         let (Err(error), Ok((built, functions))) = (&mut result, &self.built) else {
             return result;
         };
+        conversation.pipes.retire();
         let errors = conversation.pipes.errors();
         drop(self.stage.hold_open());
         if let SearchError::Bug(bug) = error {

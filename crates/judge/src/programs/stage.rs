@@ -64,7 +64,7 @@ impl Stage {
         let (_open, place) = (self.hold_open(), (thread::current().id(), kind));
         let old = lock(&self.running).iter().find(|it| it.place == place).cloned();
         let pipes = match old {
-            Some(old) if may_reuse && old.name == name && !old.pipes.has_ended() => old.pipes,
+            Some(old) if may_reuse && old.name == name && !old.pipes.is_retired() => old.pipes,
             old => {
                 old.map(|old| old.pipes.end());
                 let pipes = Arc::new(Pipes::start(process)?);

@@ -63,22 +63,24 @@ def expand(prime: int) -> list[int]:
 def serve_search(search: Callable[..., Any]) -> None:
     last_graph = None
     for request in requests:
-        _, start, target, graph = request.split()
+        graph, *ends = request.split()
         if graph != last_graph:
             known.clear()
             last_graph = graph
-        result = search(int(start), int(target), expand)
-        if result is None:
-            send("none")
-            continue
-        ladder = list(result) if hasattr(result, "__iter__") else []
-        try:
-            primes = list(map(operator.index, ladder))
-        except TypeError:
-            primes = []
-        if not primes or min(primes) < 0 or max(primes) >> 64:
-            refuse(f"returned {result!r:.80}, where it must return a list of primes as ints, or None")
-        send("ladder " + " ".join(map(str, primes)))
+        for start, target in zip(ends[::2], ends[1::2]):
+            result = search(int(start), int(target), expand)
+            send("none" if result is None else f"ladder {written(result)}")
+
+
+def written(result: Any) -> str:
+    ladder = list(result) if hasattr(result, "__iter__") else []
+    try:
+        primes = list(map(operator.index, ladder))
+    except TypeError:
+        primes = []
+    if not primes or min(primes) < 0 or max(primes) >> 64:
+        refuse(f"returned {result!r:.80}, where it must return a list of primes as ints, or None")
+    return " ".join(map(str, primes))
 
 
 def serve_heuristic(heuristic: Callable[..., Any]) -> None:

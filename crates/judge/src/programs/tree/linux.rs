@@ -1,13 +1,14 @@
 //! A program's descendants, from `/proc`. We adopt the orphans, so that none can slip away.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::Mutex;
 use std::time::Duration;
+use std::{fs, io};
 
-use procfs::process::{Process, Stat, all_processes};
+use procfs::process::{Process, Stat};
 use rustix::io::Errno;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process, set_child_subreaper,
@@ -25,6 +26,8 @@ pub struct Family {
     /// When the program started, in ticks, and then its id. A child of ours from before that is
     /// somebody else's, such as the `tee` of `primepath … > >(tee log)`.
     first: (u64, i32),
+    /// The processes that were older than that at the last look, and need not be read again.
+    older: HashSet<i32>,
 }
 
 impl Family {
@@ -39,7 +42,7 @@ impl Family {
         match Process::new(child.id() as i32).and_then(|process| process.stat()) {
             Ok(stat) => {
                 running.push((stat.pid, folder.map(Path::to_owned)));
-                Ok((child, Self { first: (stat.starttime, stat.pid) }))
+                Ok((child, Self { first: (stat.starttime, stat.pid), older: HashSet::new() }))
             }
             Err(error) => {
                 _ = child.kill().and_then(|()| child.wait());
@@ -73,7 +76,7 @@ impl Family {
     }
 
     /// Call it once the program itself is reaped. Each orphan that is ended hands us its own children.
-    pub fn end_the_rest(self) {
+    pub fn end_the_rest(mut self) {
         let any = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         while !matches!(waitid(WaitId::All, any), Err(Errno::CHILD)) {
             let Processes { ours, strays, .. } = self.processes();
@@ -87,12 +90,20 @@ impl Family {
         }
     }
 
-    fn processes(&self) -> Processes {
+    fn processes(&mut self) -> Processes {
         let (running, us, root) = (lock(&RUNNING), std::process::id() as i32, self.first.1);
-        let all = all_processes().into_iter().flatten().filter_map(|it| it.ok()?.stat().ok());
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let all = HashSet::<i32>::from_iter(
+            entries.filter_map(|it| it.file_name().to_str()?.parse().ok()),
+        );
+        self.older.retain(|id| all.contains(id));
         let mut processes = Processes::default();
-        for process in all.filter(|it| (it.starttime, it.pid) >= self.first) {
-            if process.ppid != us {
+        for id in &all - &self.older {
+            let Ok(process) = Process::new(id).and_then(|it| it.stat()) else { continue };
+            if (process.starttime, id) < self.first {
+                self.older.insert(id);
+                continue;
+            } else if process.ppid != us {
                 processes.others.push(process);
                 continue;
             }

@@ -1,0 +1,253 @@
+//! Python functions as searches and as heuristics.
+
+use serde_json::Value;
+
+use crate::class::{Files, SEARCHER, text};
+use crate::run;
+
+const BFS: &str = include_str!("../../../../examples/bfs.py");
+const ASTAR: &str = include_str!("../../../../examples/astar.py");
+const STARTER: &str = include_str!("../../../../starters/solver.py");
+
+/// The breadth-first search, with `line` at its top.
+fn bfs_with(line: &str) -> String {
+    BFS.replacen("    parents = {", &format!("    {line}\n    parents = {{"), 1)
+}
+
+fn heuristic(value: &str) -> String {
+    format!(
+        "def heuristic(p, t):\n    wrong = sum(a != b for a, b in zip(str(p), str(t)))\n    return {value}\n"
+    )
+}
+
+#[track_caller]
+fn assert_rows(rows: &[Value], expected: &[(&str, &str)]) {
+    assert_eq!(rows.len(), expected.len(), "{rows:?}");
+    for (row, (verdict, part)) in rows.iter().zip(expected) {
+        assert!(
+            row["verdict"] == *verdict && row.to_string().contains(part),
+            "no {verdict} with {part}: {row}"
+        );
+    }
+}
+
+#[test]
+fn the_audit_takes_its_flags() {
+    run("check --algo astar --like astar --digits 2,4 --pairs 7 --seed 3")
+        .prints(0, " 7  random pairs");
+    let row = run("check --algo bfs --like astar --digits 2 --format json").json();
+    assert!(row["verdict"] == "wrong_order" && row["input"] == "11 29", "{row}");
+    run("check --algo bfs --digits 7").is(2, "").says("up to 6 digits");
+    run("check --algo bfs --base 2 --digits 1").is(2, "").says("no 1-digit primes");
+    run("check --like astar mine.py").is(2, "");
+    run("check --digits 3,4 mine.py").is(2, "").says("one length");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_function_is_a_solver_in_every_command_whatever_it_prints() {
+    let noisy =
+        bfs_with("print('expand 4\\nnone', end=' '); __import__('os').write(1, b'ladder 2\\n')");
+    let guarded = "\nif __name__ == '__main__':\n    print(search(int(input()), 7, None))\n";
+    let folder = Files::new(&[
+        ("mine.py", noisy + guarded),
+        ("two.py", BFS.replace("def search", "def wide")),
+    ]);
+    let race = "$0 compare --work --base 16 --digits 2,3 --pairs 5 --algo two.py:function=wide,bfs,mine.py:function=search,mine.py --format json";
+    let race = folder.run(race).json();
+    for rows in race["rows"].as_array().unwrap().chunks(4) {
+        assert!(rows.iter().all(|row| row["expanded"] == rows[0]["expanded"]), "{rows:?}");
+    }
+    folder
+        .run("printf '2 7\n294001 100003\n3733 8779\n' | $0 batch --algo mine.py")
+        .is(0, "1\nImpossible\n3\n");
+    folder.run("$0 trace 11 97 --algo mine.py").prints(0, "finds the goal");
+    folder
+        .run("$0 check --algo mine.py --digits 1..3 --like bfs")
+        .prints(0, "20906  all the pairs");
+    folder
+        .run("$0 2 7 --algo two.py:function=deep")
+        .is(2, "")
+        .says("no function deep(start, target, expand)");
+    folder.run("$0 2 7 --algo two.py").is(4, "").says("FILE:function=NAME");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn the_starter_runs_by_itself_once_it_is_filled_in() {
+    let filled = STARTER.replace(
+        "raise NotImplementedError(\"write your search here\")",
+        "return __import__('bfs').search(start, target, expand)",
+    );
+    let folder = Files::new(&[("bfs.py", BFS), ("starter.py", STARTER), ("filled.py", &filled)]);
+    assert_eq!(
+        folder.run("python3 -B filled.py").prints(0, "[1033, ").stdout.matches(',').count(),
+        6
+    );
+    folder
+        .run("$0 check --algo starter.py")
+        .prints(1, "NotImplementedError: write your search here");
+    folder.run("$0 check bfs.py").prints(2, "`check --algo FILE`");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_file_that_speaks_the_protocol_is_no_function() {
+    let with_depth = SEARCHER.replace("target: int)", "target: int, depth: int = 0)");
+    let (head, rest) = with_depth.split_once("for line in sys.stdin:").unwrap();
+    let main = format!(
+        "{head}def main():\n  for line in sys.stdin:{}\n",
+        rest.replace("\n    ", "\n      ")
+    );
+    let main = main.replace("    parents = {", "    assert depth == 0\n    parents = {");
+    let folder = Files::new(&[
+        ("class/called.py", format!("{main}main()")),
+        ("class/guarded.py", format!("{main}if __name__ == '__main__': main()")),
+    ]);
+    assert_rows(&folder.rows("$0 check --algo class --digits 2 --like bfs"), &[("pass", ""); 2]);
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn each_fault_of_a_function_is_named_and_the_rows_keep_their_order() {
+    let faults = [
+        ("if (start, target) == (97, 23): return None", "wrong_answer", "97 23"),
+        (
+            "if (start, target) == (97, 23): 1 / 0",
+            "crash",
+            "97 and 23, class/01.py raised ZeroDivisionError",
+        ),
+        ("expand(str(start))", "bad_format", "called expand with '11', which is not an int"),
+        ("expand(start + 1)", "bad_format", "asked about 12"),
+        ("return [str(start)]", "bad_format", "returned ['11']"),
+        ("return 0", "bad_format", "returned 0"),
+        ("while True: expand(start)", "timeout", "expansions"),
+        ("if (start, target) == (97, 23): __import__('time').sleep(99)", "timeout", "97 23"),
+        (
+            "if (start, target) == (97, 23): [bytearray(9999) for _ in range(10 ** 9)]",
+            "memory_limit",
+            "97 23",
+        ),
+        ("input()", "crash", "EOFError"),
+        ("expand(start).clear()", "pass", ""),
+    ];
+    let files = faults
+        .iter()
+        .enumerate()
+        .map(|(index, it)| (format!("class/{index:02}.py"), bfs_with(it.0)));
+    let rows = Files::new(&Vec::from_iter(files))
+        .rows("$0 check --algo class --digits 2 --timeout 2 --max-memory 100M");
+    assert_rows(&rows, &faults.map(|(_, verdict, part)| (verdict, part)));
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_class_is_held_to_the_assignment() {
+    let cached = |search: &str| {
+        search.replace("in expand(prime)", "in kept(prime, expand)")
+            + "\n@__import__('functools').lru_cache(None)\ndef kept(prime, expand): return expand(prime)\n"
+    };
+    let folder = Files::new(&[
+        ("class/a/main.py", "import work\nprint('hello')".to_owned()),
+        ("class/a/work.py", ASTAR.to_owned()),
+        ("class/b.py", BFS.to_owned()),
+        ("class/c.py", ASTAR.replace("return sum(", "return 1.2 * sum(")),
+        ("class/d.py", cached(ASTAR)),
+        ("class/e.py", cached(BFS)),
+        (
+            "class/f.py",
+            ASTAR.replace(
+                "for neighbour in expand(prime)",
+                "for neighbour in expand(prime) and expand(prime)",
+            ),
+        ),
+        ("class/g.py", SEARCHER.to_owned()),
+    ]);
+    let rows = folder.rows("$0 check --algo class --like astar --digits 2");
+    let wrong_order = ("wrong_order", "was open with f = ");
+    let too_high = ("inadmissible", r#""input":"11 13","expected":"1","actual":"1.2""#);
+    let twice = ("wrong_order", "again");
+    assert_rows(
+        &rows,
+        &[
+            ("pass", "a/work.py"),
+            wrong_order,
+            too_high,
+            ("pass", ""),
+            wrong_order,
+            twice,
+            wrong_order,
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_heuristic_alone_races_traces_and_is_audited() {
+    let values = [
+        "wrong",
+        "wrong / 2",
+        "wrong * (p % 4 == 1)",
+        "2 * wrong",
+        "float('nan')",
+        "-1",
+        "None",
+        "0 * (1 // (p - 17))",
+    ];
+    let files =
+        values.iter().enumerate().map(|(index, it)| (format!("class/{index}.py"), heuristic(it)));
+    let folder = Files::new(&Vec::from_iter(files));
+    let expected = [
+        ("pass", r#""solution":"astar:h=class/0.py","verdict":"pass","cases":441"#),
+        ("pass", r#""hint":null"#),
+        ("pass", "inconsistent"),
+        ("inadmissible", ""),
+        ("bad_format", "gives NaN"),
+        ("bad_format", "gives -1"),
+        ("bad_format", "gives None"),
+        ("crash", "for 17 and 11"),
+    ];
+    assert_rows(&folder.rows("$0 check --algo astar:h=class --digits 2"), &expected);
+    assert_rows(
+        &folder.rows("$0 check --algo astar:h=class/3.py:inexact --digits 2"),
+        &[("pass", "overestimates")],
+    );
+
+    let race = folder.run("$0 compare --work --digits 5 --algo astar:ties=fifo,astar:h=class/0.py:ties=fifo --format json").json();
+    assert_eq!(race["rows"][0]["expanded"], race["rows"][1]["expanded"]);
+    let first = &folder.rows("$0 trace 1033 8179 --algo astar:h=class/1.py")[0];
+    assert_eq!([&first["h"], &first["priority"]], [2.0, 2.0]);
+    folder.run("$0 draw 11 97 --algo astar:h=class/1.py -o a.html").is(0, "");
+    folder.run("$0 2 7 --algo mm:h=class/0.py").is(2, "").says("only astar and greedy");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_search_that_expands_its_target_has_one_side_and_a_failed_one_shows_why() {
+    let folder = Files::new(&[
+        ("eager.py", BFS.replace("while queue and target not in parents", "while queue")),
+        ("leaper.py", bfs_with("return [start, 1039, target]")),
+    ]);
+    let rows = folder.rows("$0 trace 11 97 --algo eager.py");
+    assert!(rows.len() == 21 && rows.iter().all(|row| text(row, "side") == "start"), "{rows:?}");
+    folder.run("$0 draw 1033 8179 --algo leaper.py -o a.html").is(4, "");
+    assert!(
+        folder
+            .read("a.html")
+            .contains("changes 3 digits, not 1. leaper.py says: 1033 -> 1039 -> 8179")
+    );
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn an_orphan_is_charged_to_its_own_student() {
+    let hog = "import os, time\n    if start == target == 13 and os.fork() == 0:
+        os.setsid()\n        if os.fork() == 0:\n            hoard = b'x' * (200 << 20)\n            time.sleep(99)\n        os._exit(0)
+    time.sleep(0.003)";
+    let folder = Files::new(&[
+        ("class/a.py", bfs_with("__import__('time').sleep(0.003)")),
+        ("class/b.py", bfs_with(hog)),
+    ]);
+    let rows = folder.rows("$0 check --algo class --digits 2 --max-memory 100M --threads 2");
+    assert_rows(&rows, &[("pass", ""), ("memory_limit", "")]);
+}
