@@ -1,7 +1,7 @@
 // The replay page in a real browser. `.ci/replay` runs this.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
-const { mkdtempSync, rmSync } = require("node:fs");
+const { mkdtempSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { test } = require("node:test");
 const { chromium } = require("playwright-core");
@@ -227,6 +227,16 @@ test("dijkstra ends by taking the target, and the page names its command", () =>
     assert.match(await page.evaluate(() => details(records[1], facts.ends[1])), /Taken from the frontier/);
     assert.equal(await page.innerText("#command"), "primepath draw 1033 8179 --algo dijkstra,bfs,bae -o page.html");
   }));
+
+test("a student's heuristic is the one that is shown", async () => {
+  const folder = mkdtempSync(`${tmpdir()}/heuristic-`);
+  writeFileSync(`${folder}/half.py`, "def heuristic(p, t): return sum(a != b for a, b in zip(str(p), str(t))) / 2");
+  await withPage(`11 97 --algo astar:h=${folder}/half.py`, {}, async (page) => {
+    const frames = await framesOf(page, ["97"]);
+    assert.match(frames[1].caption, /Expands 17 \(g \+ h = 1 \+ 0.5 = 1.5\)/);
+    assert.match(frames[1].tips[0], /g \+ h = 2 \+ 0 = 2/);
+  }).finally(() => rmSync(folder, { recursive: true }));
+});
 
 test("the shaded cells' tips count every expansion outside the dots", () =>
   withPage("440497 995833 --algo bidir", {}, async (page) => {

@@ -95,7 +95,7 @@ impl Report {
                 report.expected = failure.shortest.as_ref().map(|it| it.steps().to_string());
                 report.actual = Some(estimate.to_string());
             }
-            let shows_fault = !failure.is_right_afresh && failure.estimate.is_none();
+            let shows_fault = !failure.is_right_afresh && !failure.is_of_heuristic;
             let watch = command.filter(|_| shows_fault).map(|it| commands(failure, it));
             // The message of a bug has its hint already.
             let advice = if failure.answer.is_ok() { &advice } else { "" };

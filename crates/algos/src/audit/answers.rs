@@ -120,7 +120,9 @@ impl<'a> Trial<'a> {
 
     /// A wrong order is reported only now, since a wrong answer anywhere would matter more.
     pub fn finish(mut self) -> Result<Passed, Box<Counterexample>> {
-        self.passed.notes.extend(self.likeness.map(Likeness::finish).transpose()?.flatten());
+        self.passed
+            .notes
+            .extend(self.likeness.map(Likeness::finish).transpose()?.unwrap_or_default());
         let incomplete = self.probe.found(self.solver);
         self.passed
             .notes

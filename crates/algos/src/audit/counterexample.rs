@@ -51,6 +51,8 @@ pub struct Counterexample {
     pub shortest: Option<Ladder>,
     /// What the solver gave: too long a ladder, a limit on an easy case, or a panic or the like.
     pub answer: Result<Answer, Bug>,
+    /// Whether it was the heuristic that failed, when that was called by itself.
+    pub is_of_heuristic: bool,
     /// What its heuristic gives for the pair, if that is too much.
     pub estimate: Option<f64>,
     /// A fact from its trace that shows where it went wrong.
@@ -80,6 +82,7 @@ impl Counterexample {
             query: cases.query(pair),
             shortest: cases.shortest(pair),
             answer: Ok(Answer::Stopped(Limit::Stuck { report: report.to_owned() })),
+            is_of_heuristic: false,
             estimate: None,
             hint: None,
             is_right_afresh: false,

@@ -1,5 +1,6 @@
 //! Holds a heuristic against the true steps.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use primepath_core::Graph;
@@ -46,8 +47,12 @@ pub fn audit(
     let Some(heuristic) = solver.heuristic() else { return Ok(()) };
     let (mut overestimate, mut inconsistency) = (None, None);
     for cases in graphs {
-        let (mut faults, mut count) = (Faults::default(), 0);
-        let case = |pair| Counterexample::unfinished(solver, passed.count(), &cases, pair);
+        let (mut faults, count) = (Faults::default(), Cell::new(0));
+        let case = |pair| {
+            let case =
+                Counterexample::unfinished(solver, passed.count() + count.get(), &cases, pair);
+            Counterexample { is_of_heuristic: true, ..case }
+        };
         let mut note = None;
         for (target, primes) in targets(&cases, sample) {
             let at = |primes: &[u32]| {
@@ -72,7 +77,7 @@ pub fn audit(
                     return Err(Box::new(case((prime, target)).failing_with(error)));
                 }
             }
-            count += primes.len();
+            count.set(count.get() + primes.len());
         }
 
         let name = |prime| cases.space.numeral(cases.prime(prime));
@@ -87,7 +92,11 @@ pub fn audit(
             if solver.is_too_long(usize::MAX, 1) {
                 let bug = Bug::new(Verdict::Inadmissible, format!("has a heuristic that {fact}"));
                 let failure = case(pair).failing_with(bug.into());
-                return Err(Box::new(Counterexample { estimate: Some(value), ..failure }));
+                return Err(Box::new(Counterexample {
+                    estimate: Some(value),
+                    passed: passed.count(),
+                    ..failure
+                }));
             }
             overestimate.get_or_insert(format!(
                 "Its heuristic overestimates, as an inexact solver's may: it {fact}."
@@ -102,7 +111,7 @@ pub fn audit(
             ));
         }
         passed.notes.extend(note);
-        passed.add("values of its heuristic", count);
+        passed.add("values of its heuristic", count.get());
     }
     passed.notes.extend(overestimate.or(inconsistency));
     Ok(())

@@ -4,13 +4,14 @@ use primepath_core::{Graph, Ladder, Neighbours};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counterexample::Counterexample;
+use super::likeness::direction;
 use crate::limits::Options;
 use crate::plural::counted;
 use crate::search::reachable;
 use crate::verdict::Verdict;
 
 const RIGHT_AFRESH: &str = "It gets this pair right as its first search. So look for state that is not reset, \
-                            for chance, or for a stray line that begins with expand, ladder or none.";
+                            for chance or, with the line protocol, for a stray line that begins with expand, ladder or none.";
 
 /// Searches the pair again, and adds what that shows.
 pub fn with_hint(mut failure: Counterexample, options: &Options) -> Counterexample {
@@ -77,10 +78,9 @@ impl<'a> Search<'a> {
             let is_shown = |next: &u64| expanded.contains(&prime) || expanded.contains(next);
             graph.neighbours(prime).iter().copied().filter(is_shown).collect()
         };
-        let (from, to) = shortest.ends();
-        let shown = reachable(from, steps).collect();
+        let shown = reachable(shortest.ends().0, steps).collect();
 
-        let (root, goal) = if in_order.first() == Some(&to) { (to, from) } else { (from, to) };
+        let (root, goal) = direction(shortest.ends(), in_order);
         let found_at = |g| Known { first: g, expanded: None, least: g };
         let mut known = FxHashMap::from_iter([(root, found_at(0))]);
         for prime in in_order {

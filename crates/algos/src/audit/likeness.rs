@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use primepath_core::{Graph, Query};
+use primepath_core::{Graph, Ladder, Query};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cases::NEAR;
@@ -14,14 +14,20 @@ use crate::limits::Options;
 use crate::search::{Incomplete, Outcome, Solver};
 use crate::verdict::Verdict;
 
+const BLIND: &str = "Its heuristic makes no difference: on every pair, its order was also that of breadth-first search.";
+
 pub struct Likeness {
     order: Order,
     /// Whether the solver is a program that hides expansions unless its process is fresh.
     pub has_cache: bool,
     wrong: Option<Counterexample>,
-    /// The first pair that was long enough for two sides, and whether any pair had two.
+    /// The first pair that was long enough to tell searches apart, and the most steps of any.
     long_pair: Option<Counterexample>,
-    is_two_sided: bool,
+    most_steps: usize,
+    /// The most expansions that both sides have made on one pair.
+    both_sides: usize,
+    /// Whether some search went in an order that breadth-first search could not have taken.
+    is_guided: bool,
     note: Option<String>,
 }
 
@@ -46,7 +52,9 @@ impl Likeness {
             has_cache: false,
             wrong: None,
             long_pair: None,
-            is_two_sided: false,
+            most_steps: 0,
+            both_sides: 0,
+            is_guided: false,
             note: None,
         }
     }
@@ -75,12 +83,23 @@ impl Likeness {
                 conduct = self.judge(case, &expanded, incomplete, limits);
             }
         }
-        let Conduct { is_two_sided, stale } = match conduct {
+        let Conduct { counts, stale } = match conduct {
             Ok(conduct) => conduct,
             Err(error) => return self.wrong = Some(case.failing_with(error)),
         };
-        self.is_two_sided |= is_two_sided;
-        if self.long_pair.is_none() && case.shortest.as_ref().is_some_and(|it| it.steps() >= NEAR) {
+        self.both_sides = self.both_sides.max(counts[0].min(counts[1]));
+        self.most_steps = self.most_steps.max(case.shortest.as_ref().map_or(0, Ladder::steps));
+        let as_bfs = || {
+            judge(
+                Order::Bfs,
+                &Graph::new(case.space()),
+                direction(case.query.ends(), &expanded),
+                &expanded,
+                |_| 0.0,
+            )
+        };
+        self.is_guided = self.is_guided || self.order.is_informed() && as_bfs().is_err();
+        if self.long_pair.is_none() && self.most_steps >= NEAR {
             self.long_pair = Some(case.clone());
         }
         if let Some((count, prime)) = stale.filter(|_| self.note.is_none()) {
@@ -93,12 +112,16 @@ impl Likeness {
         }
     }
 
-    /// Gives a note, if there is one.
-    pub fn finish(self) -> Result<Option<String>, Box<Counterexample>> {
-        let one_sided = self.long_pair.filter(|_| self.order == Order::Bidir && !self.is_two_sided);
+    /// Gives the notes.
+    pub fn finish(self) -> Result<Vec<String>, Box<Counterexample>> {
+        let is_blind = self.order.is_informed() && !self.is_guided && self.long_pair.is_some();
+        let notes = is_blind.then(|| BLIND.to_owned()).into_iter().chain(self.note).collect();
+        // A look at the far end is not yet a second side, but a short ladder may need no more.
+        let is_two_sided = self.both_sides > usize::from(self.most_steps > NEAR);
+        let one_sided = self.long_pair.filter(|_| self.order == Order::Bidir && !is_two_sided);
         let fact = "it worked from one end only, here and on every other pair";
         let one_sided = one_sided.map(|case| case.failing_with(complaint(self.order, fact)));
-        self.wrong.or(one_sided).map_or(Ok(self.note), |failure| Err(Box::new(failure)))
+        self.wrong.or(one_sided).map_or(Ok(notes), |failure| Err(Box::new(failure)))
     }
 
     fn judge(
@@ -111,8 +134,8 @@ impl Likeness {
         if let Some(why) = incomplete {
             return Err(complaint(self.order, &format!("its order is hidden, since {why}")));
         }
-        let (graph, (from, to)) = (Graph::new(case.space()), case.query.ends());
-        let (root, goal) = if expanded.first() == Some(&to) { (to, from) } else { (from, to) };
+        let (graph, (root, goal)) =
+            (Graph::new(case.space()), direction(case.query.ends(), expanded));
         let (mut values, mut which) = (FxHashMap::default(), "");
         if self.order.is_informed() {
             let mut seen = FxHashSet::from_iter([root, goal]);
@@ -137,6 +160,11 @@ impl Likeness {
         judge(self.order, &graph, (root, goal), expanded, h)
             .map_err(|fact| complaint(self.order, &(fact + which)))
     }
+}
+
+/// The end at which a search began, and the other.
+pub fn direction((from, to): (u64, u64), expanded: &[u64]) -> (u64, u64) {
+    if expanded.first() == Some(&to) { (to, from) } else { (from, to) }
 }
 
 fn complaint(order: Order, fact: &str) -> Error {

@@ -18,7 +18,7 @@ use super::heuristics::{ROUNDING, rounded};
 pub enum Order {
     /// The least g.
     Bfs,
-    /// The least g, from either end in any turns. Some pair must show both sides at work.
+    /// The least g, from either end in any turns. Some pair must show both sides at work, beyond their ends.
     Bidir,
     /// The least f = g + h.
     AStar,
@@ -55,7 +55,8 @@ impl fmt::Display for Order {
 /// What is worth knowing of a search that kept to the order.
 #[derive(Default)]
 pub struct Conduct {
-    pub is_two_sided: bool,
+    /// The expansions of each side.
+    pub counts: [usize; 2],
     /// The first expansion that repeats a prime at the g that it had last time, with that prime.
     pub stale: Option<(usize, u64)>,
 }
@@ -93,7 +94,12 @@ pub fn judge(
         let ours = usize::from(order == Order::Bidir && sides[1].nodes.contains_key(&prime));
         let (side, name) = (&mut sides[ours], graph.space().numeral(prime));
         let Some(node) = side.nodes.get_mut(&prime) else {
-            return Err(format!("at expansion {count} it took {name}, which was not open"));
+            let why = if prime == goal {
+                "though it had begun at the other end"
+            } else {
+                "which was not open"
+            };
+            return Err(format!("at expansion {count} it took {name}, {why}"));
         };
         let g = node.g;
         if node.entries == 0 {
@@ -116,7 +122,7 @@ pub fn judge(
         }
         (node.entries, node.expanded_at) = (node.entries - 1, Some(g));
         side.open.remove(&key(prime, g));
-        conduct.is_two_sided |= ours == 1;
+        conduct.counts[ours] += 1;
 
         let neighbours = graph.neighbours(prime);
         neighbours.iter().for_each(|&next| side.reach(next, g + 1, key));

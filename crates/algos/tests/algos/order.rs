@@ -6,7 +6,7 @@ use std::iter::successors;
 
 use primepath_algos::Direction::Forward;
 use primepath_algos::{
-    Audit, Counterexample, HeuristicFn, Options, Order, Passed, Solver, Verdict,
+    Audit, Counterexample, HeuristicFn, Options, Order, Passed, Solver, Verdict, solvers,
 };
 
 use crate::space;
@@ -139,4 +139,22 @@ fn a_wrong_answer_outranks_a_wrong_order_and_hidden_work_has_no_order() {
         Ok(primepath_algos::shortest_ladder(from, to)?.map(|ladder| ladder.primes().to_vec()))
     });
     assert_wrong_order(&copyist, Order::AStar, "its order is hidden");
+}
+
+#[test]
+fn a_heuristic_that_guides_nothing_gets_a_note() {
+    let stub = Solver::new("stub", "", solvers::bfs).with_heuristic(HeuristicFn::new(|_, _| 0.0));
+    for order in [Order::AStar, Order::Greedy] {
+        assert!(audit(&stub, order).unwrap().notes.concat().contains("makes no difference"));
+    }
+}
+
+#[test]
+fn a_look_at_the_target_is_not_a_second_side() {
+    let wary = Solver::new("wary", "", |graph, from, to, meter| {
+        meter.expand(graph, to, Forward)?;
+        solvers::bfs(graph, from, to, meter)
+    });
+    assert_wrong_order(&wary, Order::Bidir, "from one end only");
+    assert_wrong_order(&wary, Order::Bfs, "though it had begun at the other end");
 }

@@ -251,3 +251,23 @@ fn an_orphan_is_charged_to_its_own_student() {
     let rows = folder.rows("$0 check --algo class --digits 2 --max-memory 100M --threads 2");
     assert_rows(&rows, &[("pass", ""), ("memory_limit", "")]);
 }
+
+#[test]
+#[ignore = "needs Python, and waits; CI runs it"]
+fn what_happens_at_import_is_told_apart() {
+    let inflated = ASTAR.replace("return sum(", "return 1.2 * sum(");
+    let folder = Files::new(&[
+        ("class/a.py", format!("{ASTAR}\nfirst = __import__('sys').argv[1]")),
+        ("class/b.py", format!("{ASTAR}\nprint(int(input('start: ')))")),
+        ("class/c.py", format!("{inflated}\n__import__('time').sleep(4)")),
+    ]);
+    let rows = folder.rows("$0 check --algo class --like astar --digits 2");
+    assert_rows(
+        &rows,
+        &[
+            ("crash", "IndexError when it was imported"),
+            ("crash", "__main__"),
+            ("inadmissible", ""),
+        ],
+    );
+}

@@ -7,6 +7,11 @@ use super::outline::Outline;
 use super::process::{Process, Program};
 use super::source::Code;
 
+const NO_SEARCH: &str = "it has no function search(start, target, expand). For one of another name, write \
+                         FILE:function=NAME, and for a heuristic alone, astar:h=FILE.";
+const READS: &str = "it reads input when it is imported, so its function search was not called. Move \
+                     that code under `if __name__ == \"__main__\":`.";
+
 /// What is wanted of a source file.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Part {
@@ -28,8 +33,8 @@ pub struct Functions {
     /// Without this, the program speaks the line protocol.
     pub search: Option<Process>,
     pub heuristic: Option<Process>,
-    /// Whether it seems to be a search of neither kind.
-    pub is_mute: bool,
+    /// The hint for any failure, if it seems not to be what its author meant.
+    pub doubt: Option<&'static str>,
 }
 
 /// `script` is the process that runs the file by itself.
@@ -48,7 +53,14 @@ pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Err
     let (search, heuristic) =
         if part.host.is_some() { ("", part.name()) } else { (part.name(), "heuristic") };
     let run = harness(&["describe", search, heuristic]).run("\n", TRIAL_TIME)?;
-    let says = |fact: &str| run.stdout.split_whitespace().any(|word| word == fact);
+    let speaks_protocol = outlines(code).any(|outline| outline.speaks_protocol());
+    let defines = |name| outlines(code).any(|outline| outline.defines(name));
+    // If importing it takes too long for a trial, its text must tell.
+    let says = |fact: &str| match (run.stdout.is_empty(), fact) {
+        (true, "search") => defines(search) && !speaks_protocol,
+        (true, "heuristic") => defines(heuristic),
+        _ => run.stdout.split_whitespace().any(|word| word == fact),
+    };
     let has_failed = says("fails") || run.stdout.is_empty();
     let may_read = says("reads") || outlines(code).any(|outline| outline.reads_input());
 
@@ -62,14 +74,16 @@ pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Err
     // The third parameter of a search that speaks the protocol need not be `expand`.
     let is_function = is_named
         || is_broken
-        || says("search")
-            && !says("reads")
-            && !(outlines(code).any(|outline| outline.speaks_protocol()) && is_search(script)?);
+        || says("search") && !says("reads") && !(speaks_protocol && is_search(script)?);
     let has_heuristic = part.host.is_some() || says("heuristic");
     Ok(Functions {
         search: is_function.then(|| harness(&["search", search])),
         heuristic: has_heuristic.then(|| harness(&["heuristic", heuristic])),
-        is_mute: !is_function && !may_read,
+        doubt: match (is_function, may_read) {
+            (false, false) => Some(NO_SEARCH),
+            (false, true) if says("search") && !speaks_protocol => Some(READS),
+            _ => None,
+        },
     })
 }
 

@@ -15,7 +15,7 @@
 //! | `expanded P…` | It has expanded these with neighbours that it kept, and needs no reply. |
 //! | To it: a target, and a line of primes | Asks for its heuristic at each. |
 //! | `values HEX` | Those values, as big-endian floats |
-//! | `bad COMPLAINT`, `raised NAME` | The function broke its contract, or raised an exception. |
+//! | `bad COMPLAINT`, `raised NAME [early]` | The function broke its contract, or raised an exception, perhaps while its file was imported. |
 
 use std::time::{Duration, Instant};
 
@@ -190,11 +190,20 @@ impl Conversation {
             (["bad", words @ ..], Some(_)) => {
                 return Err(self.failure(Verdict::BadFormat, words.join(" ")));
             }
-            (["raised", "MemoryError"], Some(_)) => {
+            (["raised", "MemoryError", ..], Some(_)) => {
                 return Err(Limit::memory(self.max_memory).into());
             }
+            (["raised", name, "early"], Some(_)) => {
+                return Err(
+                    self.failure(Verdict::Crash, format!("raised {name:.80} when it was imported"))
+                );
+            }
             (["raised", name], Some(kind)) => {
-                let subject = if kind == Kind::Heuristic { "has a heuristic that " } else { "" };
+                let subject = if kind == Kind::Heuristic {
+                    "has a heuristic that, called by itself with two ints, "
+                } else {
+                    ""
+                };
                 return Err(self.failure(Verdict::Crash, format!("{subject}raised {name:.80}")));
             }
             _ => None,

@@ -24,8 +24,6 @@ const TICK: Duration = Duration::from_millis(10);
 
 const JUDGES_SOLUTION: &str = "it answers a judge's input, and does not ask for neighbours as a \
                                search does. Test it with `check FILE`, without --algo.";
-const MUTE: &str = "it has no function search(start, target, expand). For one of another name, write \
-                    FILE:function=NAME, and for a heuristic alone, astar:h=FILE.";
 
 /// A source file that is to be a solver, or the heuristic of one.
 pub struct Entrant {
@@ -212,7 +210,7 @@ impl Program {
         if let SearchError::Bug(bug) = error {
             bug.hint = causes::withheld(&self.entrant.source, &errors)
                 .or_else(|| built.refusal(&format!("{bug}\n{errors}")))
-                .or_else(|| functions.is_mute.then(|| MUTE.to_owned()));
+                .or_else(|| functions.doubt.map(String::from));
         }
         result
     }

@@ -74,7 +74,6 @@ static SUPPORT: LazyLock<Support> = LazyLock::new(|| {
 });
 
 /// What this system cannot keep a program from doing.
-/// What this system cannot keep a program from doing.
 pub fn gaps() -> Vec<&'static str> {
     let guards = [(SUPPORT.files, WRITE), (SUPPORT.filters, CONNECT), (SUPPORT.signals, SIGNAL)];
     guards.into_iter().filter(|&(is_there, _)| !is_there).map(|(_, gap)| gap).collect()

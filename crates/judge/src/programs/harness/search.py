@@ -79,7 +79,7 @@ def written(result: Any) -> str:
     except TypeError:
         primes = []
     if not primes or min(primes) < 0 or max(primes) >> 64:
-        refuse(f"returned {result!r:.80}, where it must return a list of primes as ints, or None")
+        refuse(f"returned {result!r:.80}, where it must return the primes of a ladder as ints, or None if there is no ladder")
     return " ".join(map(str, primes))
 
 
@@ -139,7 +139,7 @@ def describe(file: str, search: str, heuristic: str) -> None:
     send(" ".join(fact for fact, is_true in facts.items() if is_true))
 
 
-def serve(file: str, part: str, name: str) -> None:
+def find(file: str, name: str) -> Callable[..., Any]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     names: dict[str, Any] = {}
     try:
@@ -148,13 +148,17 @@ def serve(file: str, part: str, name: str) -> None:
         # A file that speaks the line protocol ends so, and may still have a heuristic.
         if name not in names:
             raise
-    (serve_search if part == "search" else serve_heuristic)(names[name])
+    return names[name]
 
 
 def main() -> None:
     file, part, *names = sys.argv[1:]
+    if part == "describe":
+        return describe(file, *names)
+    function = None
     try:
-        describe(file, *names) if part == "describe" else serve(file, part, *names)
+        function = find(file, *names)
+        (serve_search if part == "search" else serve_heuristic)(function)
     except Exception as error:  # noqa: BLE001
         import traceback
 
@@ -163,7 +167,7 @@ def main() -> None:
         while frames and frames.tb_frame.f_globals is globals():
             frames = frames.tb_next
         traceback.print_exception(type(error), error, frames)
-        send(f"raised {type(error).__name__}")
+        send(f"raised {type(error).__name__} {'early' if function is None else ''}")
 
 
 if __name__ == "__main__":

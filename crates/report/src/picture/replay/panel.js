@@ -37,7 +37,7 @@ class Panel {
     if (geometry.labelSize) plot.graph();
     else plot.dots(record);
     plot.lines(record.row?.found.map((next) => [ringed[0], next]) ?? [], "ink", 1);
-    plot.lines([line], "ink", line.length > MOST_NAMED ? 1 : 2.8);
+    plot.lines([line], line === record.search.refused ? "pointed" : "ink", line.length > MOST_NAMED ? 1 : 2.8);
     if (geometry.labelSize) plot.labels(record);
     ringed.forEach((prime, index) => plot.ring(prime, index ? 4 : 2, index ? "meeting" : "ink"));
     if (!geometry.labelSize) plot.names([...facts.ends, ...(line.length > MOST_NAMED ? [] : line), ...ringed]);
