@@ -187,3 +187,15 @@ fn a_large_class_needs_few_files_and_our_shortage_is_nobodys_fault() {
         assert!([0, 2].contains(&race.code) && !race.stdout.contains("wrong"), "{race:?}");
     }
 }
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_judges_method_may_be_named_search() {
+    let folder = Files::new(&[
+        ("class/ann/a.py", "class Solution:\n    def search(self, a, b):\n        return 0\n"),
+        ("class/ann/notes.py", "LIMIT = 10000\n"),
+    ]);
+    let rows = folder.rows("$0 check --pairs 0 --function search class");
+    assert_eq!(rows.len(), 1, "{rows:?}");
+    assert!(text(&rows[0], "solution").ends_with("a.py"), "{rows:?}");
+}

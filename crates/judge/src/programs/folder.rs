@@ -69,17 +69,16 @@ fn student(folder: &Path, used: Use) -> Vec<Source> {
     }
     let outlines =
         || sources.iter().filter_map(|it| Some(Outline::read(&it.path, Language::of(&it.path)?)));
-    let function = match used {
-        Use::Function(name) => Some(name),
-        Use::Search if outlines().any(|it| it.speaks_protocol()) => None,
-        Use::Search => outlines().any(|it| it.defines("search")).then_some("search"),
-        Use::Whole => None,
+    let used = match used {
+        Use::Search if outlines().any(|it| it.speaks_protocol()) => Use::Whole,
+        Use::Search if !outlines().any(|it| it.defines("search")) => Use::Whole,
+        used => used,
     };
     let imported: BTreeSet<&PathBuf> =
         sources.iter().filter(|it| !is_test(&it.path)).flat_map(|it| &it.helpers).collect();
     let mut ranks: Vec<Rank> = Vec::new();
     for source in &sources {
-        ranks.push(rank(source, imported.contains(&located(&source.path)), function));
+        ranks.push(rank(source, imported.contains(&located(&source.path)), used));
     }
 
     // Within each folder only the likeliest files count, as a folder of folders may hold several students.
@@ -109,7 +108,7 @@ enum Rank {
     Program,
 }
 
-fn rank(source: &Source, is_imported: bool, function: Option<&str>) -> Rank {
+fn rank(source: &Source, is_imported: bool, used: Use) -> Rank {
     let path = &source.path;
     let Some(language) = Language::of(path) else {
         // `hw.zip` beside `hw`, or `a.py.txt` beside `a.py`, has been dealt with.
@@ -121,21 +120,22 @@ fn rank(source: &Source, is_imported: bool, function: Option<&str>) -> Rank {
         outline.reads_input()
             || source.helpers.iter().any(|it| Outline::read(it, language).reads_input())
     };
-    let is_program = match function {
+    // Outside Python, a name that is not imported is taken to be defined.
+    let may_define = |name: &str| {
+        language != Language::Python && outline.has_word(name) && !outline.imports().has_word(name)
+    };
+    let is_program = match used {
         _ if is_test(path) && !outline.reads_input() => false,
-        None if is_imported => {
+        Use::Whole if is_imported => {
             outline.runs_when_imported() || outline.has_main() && outline.reads_input()
         }
-        None if language.is_script() => {
+        Use::Whole if language.is_script() => {
             outline.prints_when_imported() || outline.has_main() || reads_input()
         }
-        None => outline.has_main(),
-        Some(name) => {
-            let (imports, definition) = (outline.imports(), format!("def {name}"));
-            // A judge's function may be a method, and a search may not.
-            outline.has_word(&definition) && (name != "search" || outline.defines(name))
-                || language != Language::Python && outline.has_word(name) && !imports.has_word(name)
-        }
+        Use::Whole => outline.has_main(),
+        Use::Search => outline.defines("search") || may_define("search"),
+        // A judge's function may be a method.
+        Use::Function(name) => outline.has_word(&format!("def {name}")) || may_define(name),
     };
     if is_program {
         Rank::Program
