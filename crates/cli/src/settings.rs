@@ -107,11 +107,7 @@ impl Settings {
         seed: u64,
     ) -> Result<Plan, Error> {
         let space = self.space_for_pairs(digits)?;
-        if !space.is_small() {
-            return Err(Error::bad_input(format_args!(
-                "{job} goes up to 6 digits (base^digits ≤ 10^6)"
-            )));
-        }
+        require_small(job, space)?;
         Ok(Plan::new(space, random_pairs, seed, self.options())?)
     }
 
@@ -150,6 +146,14 @@ impl Settings {
         }
         options
     }
+}
+
+/// Refuses a graph that is too large for `job`, which goes through all its primes.
+pub fn require_small(job: &str, space: Space) -> Result<(), Error> {
+    if space.is_small() {
+        return Ok(());
+    }
+    Err(Error::bad_input(format_args!("{job} goes up to 6 digits (base^digits ≤ 10^6)")))
 }
 
 /// Two primes, as typed.

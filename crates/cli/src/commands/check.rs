@@ -19,7 +19,7 @@ use crate::exit::{Error, Exit};
 use crate::output::{check_target, print, save};
 use crate::progress::Queue;
 use crate::roster::{Auto, Roster};
-use crate::settings::{PROGRAM_TIMEOUT, Settings, formats, parse_range};
+use crate::settings::{PROGRAM_TIMEOUT, Settings, formats, parse_range, require_small};
 use crate::{messages, submissions};
 
 const ONE_LENGTH: &str = "if it was written for one length of prime, say which, as in --digits 4.";
@@ -124,9 +124,7 @@ fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
 
 fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Error> {
     let (rules, spaces) = (settings.rules()?, settings.spaces(&args.digits)?);
-    if spaces.iter().any(|space| !space.is_small()) {
-        return Err(Error::bad_input("check goes up to 6 digits (base^digits ≤ 10^6)"));
-    }
+    spaces.iter().try_for_each(|&space| require_small("check", space))?;
     // A graph with no primes has no case to fail.
     spaces.iter().try_for_each(|&space| RandomPairs::new(space, 0).map(drop))?;
     let choice = roster.choose_even_broken(&args.algo, settings)?;

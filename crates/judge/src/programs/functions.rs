@@ -53,8 +53,9 @@ pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Err
     let (search, heuristic) =
         if part.host.is_some() { ("", part.name()) } else { (part.name(), "heuristic") };
     let run = harness(&["describe", search, heuristic]).run("\n", TRIAL_TIME)?;
-    let speaks_protocol = outlines(code).any(|outline| outline.speaks_protocol());
-    let defines = |name| outlines(code).any(|outline| outline.defines(name));
+    let outlines = outlines(code);
+    let speaks_protocol = outlines.iter().any(Outline::speaks_protocol);
+    let defines = |name| outlines.iter().any(|outline| outline.defines(name));
     // If importing it takes too long for a trial, its text must tell.
     let says = |fact: &str| match (run.stdout.is_empty(), fact) {
         (true, "search") => defines(search) && !speaks_protocol,
@@ -62,7 +63,7 @@ pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Err
         _ => run.stdout.split_whitespace().any(|word| word == fact),
     };
     let has_failed = says("fails") || run.stdout.is_empty();
-    let may_read = says("reads") || outlines(code).any(|outline| outline.reads_input());
+    let may_read = says("reads") || outlines.iter().any(Outline::reads_input);
 
     // If it cannot be imported, calling it shows why.
     let is_broken = has_failed && (is_named || !may_read);
@@ -89,10 +90,11 @@ pub fn find(code: &Code, script: &Process, part: &Part) -> Result<Functions, Err
 
 /// Whether it has the look of a search function, and could not be a judge's solution.
 pub fn is_only_a_search(code: &Code) -> bool {
-    outlines(code).any(|it| it.defines("search") && it.has_word("expand"))
-        && !outlines(code).any(|it| it.reads_input())
+    let outlines = outlines(code);
+    outlines.iter().any(|it| it.defines("search") && it.has_word("expand"))
+        && !outlines.iter().any(Outline::reads_input)
 }
 
-fn outlines(code: &Code) -> impl Iterator<Item = Outline> {
-    code.texts().map(|file| Outline::of(&file.text, code.language))
+fn outlines(code: &Code) -> Vec<Outline> {
+    code.texts().map(|file| Outline::of(&file.text, code.language)).collect()
 }

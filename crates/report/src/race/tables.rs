@@ -93,9 +93,11 @@ impl Results<'_> {
 
     /// The figures for the pairs that have a ladder.
     fn cells(&self, row: &Row) -> Vec<String> {
-        let figures = row.figures().filter(|(group, _)| group.has_ladders());
-        let (None, Some((_, score))) = (row.excuse(), figures) else {
-            return row.excuse().unwrap_or_default();
+        if let Some(excuse) = row.excuse() {
+            return excuse;
+        }
+        let Some((_, score)) = row.figures().filter(|(group, _)| group.has_ladders()) else {
+            return Vec::new();
         };
         let mut cells = match &score.work {
             Some(work) => work_cells(score, work),
