@@ -103,8 +103,8 @@ pub use primepath_core::{
 };
 pub use search::{
     Answer, Attempt, Direction, Expansion, INITIAL_CAPACITY, Incomplete, Meter, Outcome, Parents,
-    Policy, Prepared, Priority, Reason, SearchFn, SearchResult, Solver, Stats, Table, Trace, Visit,
-    reachable,
+    Policy, Prepared, Priority, Reason, SearchFn, SearchResult, Sides, Solver, Stats, Table, Trace,
+    Visit, reachable,
 };
 pub use solvers::NameError;
 pub use survey::{About, Diameter, Distances, Facts, Farthest, Position, Profile, Survey};

@@ -15,7 +15,7 @@ use crate::commands::{
 use crate::exit::{Error, Exit};
 use crate::roster::Roster;
 use crate::settings::Settings;
-use crate::submissions;
+use crate::{invocation, submissions};
 
 /// Turn one prime into another, one digit at a time, in the fewest steps
 ///
@@ -131,8 +131,7 @@ impl Cli {
 
     /// Parses the arguments, or prints why not and exits.
     pub fn from_environment(roster: &Roster) -> Self {
-        // On Windows, the shell leaves `*.py` for the program to expand.
-        let mut arguments: Vec<OsString> = wild::args_os().collect();
+        let mut arguments = invocation::words().to_vec();
         // The arrows of a pasted ladder would be taken for flags.
         let ours =
             arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use primepath_algos::{Bug, InputError, Limit, Verdict};
+use primepath_report::picture::Refusal;
 
 use crate::input::ReadError;
 use crate::{machine, messages};
@@ -114,6 +115,19 @@ impl From<Bug> for Error {
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Self::Message(Exit::Limit, with_advice(&limit))
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        let message = refusal.to_string();
+        match refusal {
+            Refusal::TooLarge => Self::Message(Exit::BadInput, message),
+            Refusal::Impossible(_) => Self::Message(Exit::No, message),
+            Refusal::TooLong(..) => Self::Message(Exit::Limit, message),
+            Refusal::Memory(_) => Self::Message(Exit::Limit, message + "; raise --max-memory"),
+            Refusal::Bug(bug) => bug.into(),
+        }
     }
 }
 

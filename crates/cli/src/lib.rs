@@ -9,6 +9,7 @@ mod entrants;
 mod exit;
 mod file;
 mod input;
+mod invocation;
 mod machine;
 mod messages;
 mod output;
@@ -20,12 +21,14 @@ mod sources;
 mod submissions;
 mod workers;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{panic, thread};
 
 use primepath_algos::Solver;
 
 use self::exit::{Error, Exit};
+pub use self::machine::{default_max_memory, default_program_memory};
 use self::roster::Roster;
 
 /// Runs the command line on this process's arguments, with `extra_solvers` after the built-in ones.
@@ -41,6 +44,20 @@ use self::roster::Roster;
 /// }
 /// ```
 pub fn run(extra_solvers: &[Solver]) -> ExitCode {
+    ExitCode::from(run_with(extra_solvers).code())
+}
+
+/// Runs the command line for a script, and gives the exit code. It skips so many of this process's arguments,
+/// which started the interpreter and the script. It takes over the process, as a `main` would.
+pub fn run_as_script(skipped_words: usize) -> u8 {
+    invocation::skip(skipped_words);
+    let exit = run_with(&[]);
+    // Only Rust's own `main` does this on its way out.
+    _ = io::stdout().flush();
+    exit.code()
+}
+
+fn run_with(extra_solvers: &[Solver]) -> Exit {
     machine::catch_resource_signals(Exit::Limit.code());
     let run = || {
         Roster::new(extra_solvers)
@@ -48,12 +65,11 @@ pub fn run(extra_solvers: &[Solver]) -> ExitCode {
             .unwrap_or_else(Error::report)
     };
     let names: Vec<&str> = extra_solvers.iter().map(Solver::name).collect();
-    let exit = thread::scope(|scope| {
+    thread::scope(|scope| {
         let start = || Solver::thread(&names.join(" or ")).spawn_scoped(scope, run).ok();
         match (!names.is_empty()).then(start).flatten() {
             Some(thread) => thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
             None => run(),
         }
-    });
-    ExitCode::from(exit.code())
+    })
 }

@@ -15,14 +15,18 @@ pub static MEMORY: LazyLock<u64> = LazyLock::new(|| {
     }
 });
 
-/// The library's default, or three quarters of a smaller machine.
-pub fn default_max_memory(available: u64) -> u64 {
-    Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3)
+/// The bytes that a search may take by default: 2 GiB, or three quarters of a smaller machine.
+pub fn default_max_memory() -> u64 {
+    defaults(*MEMORY).0
 }
 
-/// For somebody's program, which runs beside us: 1 GiB, or half of a smaller machine.
-pub fn default_program_memory(available: u64) -> u64 {
-    (available / 2).min(1 << 30)
+/// The same for somebody's program, which runs beside us: 1 GiB, or half of a smaller machine.
+pub fn default_program_memory() -> u64 {
+    defaults(*MEMORY).1
+}
+
+fn defaults(available: u64) -> (u64, u64) {
+    (Options::DEFAULT_MAX_MEMORY.min(available / 4 * 3), (available / 2).min(1 << 30))
 }
 
 /// Turns two deaths at a limit of the machine into ordinary exits. An abort then gives `code`.
@@ -45,6 +49,6 @@ pub fn catch_resource_signals(code: u8) {
 
 #[test]
 fn the_default_memory_fits_a_small_machine() {
-    assert_eq!([256 << 20, 64 << 30].map(default_max_memory), [192 << 20, 2 << 30]);
-    assert_eq!([256 << 20, 64 << 30].map(default_program_memory), [128 << 20, 1 << 30]);
+    assert_eq!(defaults(256 << 20), (192 << 20, 128 << 20));
+    assert_eq!(defaults(64 << 30), (2 << 30, 1 << 30));
 }

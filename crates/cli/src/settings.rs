@@ -14,12 +14,6 @@ use primepath_report::table::Format;
 use crate::exit::{Error, Exit};
 use crate::machine::{self, default_max_memory, default_program_memory};
 
-/// Where several solvers run, the slow ones must not keep the rest waiting.
-const SHARED_TIMEOUT: Duration = Duration::from_secs(5);
-
-/// For a run or a search of somebody's program.
-pub const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
-
 /// The rules and the limits.
 #[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Rules and limits", about = None, long_about = None)]
@@ -77,12 +71,11 @@ impl Settings {
     }
 
     pub fn max_memory(&self) -> u64 {
-        self.max_memory.unwrap_or_else(|| default_max_memory(*machine::MEMORY))
+        self.max_memory.unwrap_or_else(default_max_memory)
     }
 
     pub fn terms(&self) -> Terms {
-        let max_memory =
-            self.max_memory.unwrap_or_else(|| default_program_memory(*machine::MEMORY));
+        let max_memory = self.max_memory.unwrap_or_else(default_program_memory);
         // All of them may reach their limit together.
         let that_fit = (*machine::MEMORY / 4 * 3 / max_memory).max(1);
         let at_once = that_fit.min(self.options().threads() as u64) as usize;
@@ -95,7 +88,11 @@ impl Settings {
 
     /// A program has its own default time, and takes one search at a time.
     pub fn for_programs(&self) -> Self {
-        Self { default_timeout: Some(PROGRAM_TIMEOUT), threads: Some(NonZeroUsize::MIN), ..*self }
+        Self {
+            default_timeout: Some(Options::PROGRAM_TIMEOUT),
+            threads: Some(NonZeroUsize::MIN),
+            ..*self
+        }
     }
 
     /// The cases for `job`.
@@ -137,7 +134,7 @@ impl Settings {
         if let Some(timeout) = self.timeout {
             options = options.with_timeout(timeout);
         } else if let Some(timeout) =
-            self.default_timeout.or((solvers > 1).then_some(SHARED_TIMEOUT))
+            self.default_timeout.or((solvers > 1).then_some(Options::SHARED_TIMEOUT))
         {
             options = options.with_default_timeout(timeout);
         }

@@ -7,7 +7,7 @@ use primepath_judge::folder::Use;
 use primepath_judge::{Submission, Terms, is_executable, is_script, is_submission};
 
 use crate::exit::Error;
-use crate::{messages, sources};
+use crate::{invocation, messages, sources};
 
 /// At least one, and whether just one was asked for: a folder gets a table however few it holds.
 pub fn find(
@@ -58,5 +58,5 @@ pub fn are_sources(words: &[OsString]) -> bool {
 
 /// clap does not say whether `--` came before them.
 fn follow_dashes(words: &[OsString]) -> bool {
-    Vec::from_iter(wild::args_os()).iter().rev().nth(words.len()).is_some_and(|word| word == "--")
+    invocation::words().iter().rev().nth(words.len()).is_some_and(|word| word == "--")
 }

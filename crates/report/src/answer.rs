@@ -99,7 +99,7 @@ pub fn verdict(check: &CrossCheck) -> String {
 }
 
 /// The warning for the ladder of an inexact solver.
-pub fn caveat(solver: &Solver) -> String {
+pub(crate) fn caveat(solver: &Solver) -> String {
     format!("{solver} is inexact, so its ladder may not be a shortest one")
 }
 
@@ -120,7 +120,8 @@ pub fn miscounted(outcomes: &[Outcome]) -> impl Iterator<Item = String> {
 
 /// A note that keeps a table or picture with both `bfs` and `dijkstra` from misleading.
 pub fn bfs_and_dijkstra<'a>(solvers: impl IntoIterator<Item = &'a Solver>) -> Option<&'static str> {
-    let count = solvers.into_iter().filter(|it| ["bfs", "dijkstra"].contains(&it.name())).count();
+    let is_either = |it: &&Solver| it.is_built_in() && ["bfs", "dijkstra"].contains(&it.name());
+    let count = solvers.into_iter().filter(is_either).count();
     (count == 2).then_some("bfs stops on seeing the target; dijkstra must wait to pop it")
 }
 

@@ -1,6 +1,6 @@
 //! What a test found, of a judge's solution or of a solver.
 
-use primepath_algos::{Answer, Counterexample, Error, Ladder, Passed, Verdict};
+use primepath_algos::{Answer, Counterexample, Error, Ladder, Passed, Query, Verdict};
 use serde::{Serialize, Serializer};
 
 use crate::table::{Format, Table};
@@ -65,9 +65,8 @@ impl Report {
         }
     }
 
-    /// The report of an audit that failed. `command` has the name of our program and the word of its
-    /// `--algo` with which to watch the search, if there are such.
-    pub fn failed(failure: &Counterexample, command: Option<[&str; 2]>) -> Self {
+    /// The report of an audit that failed. It says how to `watch` the search, if there is a way.
+    pub fn failed(failure: &Counterexample, watch: Option<Watch>) -> Self {
         let (solution, verdict) = (failure.solver.to_string(), failure.verdict());
         let mut report = Self { solution, verdict, cases: failure.passed, ..Self::default() };
         let hint = match &failure.answer {
@@ -96,7 +95,7 @@ impl Report {
                 report.actual = Some(estimate.to_string());
             }
             let shows_fault = !failure.is_right_afresh && !failure.is_of_heuristic;
-            let watch = command.filter(|_| shows_fault).map(|it| commands(failure, it));
+            let watch = watch.filter(|_| shows_fault).map(|it| it.lines(failure));
             // The message of a bug has its hint already.
             let advice = if failure.answer.is_ok() { &advice } else { "" };
             report.text = format!("{verdict}: {failure}\n{advice}{}", or_empty(watch));
@@ -148,22 +147,43 @@ pub fn one_line(name: &str) -> String {
     printable(name).replace('\n', "\\n").replace('\t', "\\t")
 }
 
-/// The commands that show the failing search.
-fn commands(failure: &Counterexample, words: [&str; 2]) -> String {
-    let (query, rules) = (failure.query, failure.query.rules());
-    let is_endless = matches!(failure.answer, Ok(Answer::Stopped(_)));
+/// How the reader of a report would run its solver again.
+#[derive(Clone, Copy)]
+pub enum Watch<'a> {
+    /// With the name of our program, and a word for its `--algo`.
+    Command([&'a str; 2]),
+    /// With an expression for the solver.
+    Python(&'a str),
+}
+
+impl Watch<'_> {
+    fn lines(self, failure: &Counterexample) -> String {
+        let is_endless = matches!(failure.answer, Ok(Answer::Stopped(_)));
+        let [trace, draw] = match self {
+            Self::Command(words) => commands(&failure.query, is_endless, words),
+            Self::Python(solver) => calls(&failure.query, is_endless, solver),
+        };
+        // A picture places each prime by its steps from both ends, and needs a search that ends.
+        let draw = (failure.shortest.is_some() && !is_endless).then(|| format!("  {draw}\n"));
+        format!("To watch this search:\n  {trace}\n{}", or_empty(draw))
+    }
+}
+
+fn commands(query: &Query, is_endless: bool, words: [&str; 2]) -> [String; 2] {
+    let rules = query.rules();
     let mut flags = or_empty((rules.base() != 10).then(|| format!(" --base {}", rules.base())));
     flags += if rules.writes_decimal() { " --decimal" } else { "" };
     flags += if rules.leading_zeros() { " --leading-zeros" } else { "" };
     flags += if is_endless { " --timeout 1" } else { "" };
     flags += if words[1].starts_with('-') { " --algo=" } else { " --algo " };
     let [us, algo] = words.map(|word| shell_words(&[word]));
-    let command =
-        |name: &str| format!("  {us} {name} {} {}{flags}{algo}", query.from(), query.to());
-    let mut text = format!("To watch this search:\n{}\n", command("trace"));
-    // A picture places each prime by its steps from both ends, and needs a search that ends.
-    if failure.shortest.is_some() && !is_endless {
-        text += &format!("{} -o search.svg\n", command("draw"));
-    }
-    text
+    let command = |name: &str| format!("{us} {name} {} {}{flags}{algo}", query.from(), query.to());
+    [command("trace"), command("draw") + " -o search.svg"]
+}
+
+fn calls(query: &Query, is_endless: bool, solver: &str) -> [String; 2] {
+    let ((from, to), base) = (query.ends(), query.rules().base());
+    let mut keywords = or_empty((base != 10).then(|| format!(", base={base}")));
+    keywords += if is_endless { ", timeout=1" } else { "" };
+    ["trace", "draw"].map(|name| format!("primepath.{name}({from}, {to}, {solver}{keywords})"))
 }

@@ -1,8 +1,9 @@
 //! A search's expansions as rows.
 
-use primepath_algos::{Direction, Expansion, Heuristic, Policy, Query, Solver, Space};
+use primepath_algos::{Direction, Expansion, Heuristic, Outcome, Policy, Query, Solver, Space};
 use serde::Serialize;
 
+use crate::answer;
 use crate::table::{Format, Table};
 use crate::text::{column_width, or_empty, written};
 
@@ -16,7 +17,7 @@ pub struct Rows<'a> {
     count: u64,
     has_met: bool,
     /// Whether a row came after the goal or a meeting.
-    pub went_on: bool,
+    went_on: bool,
 }
 
 /// One expansion, for programs.
@@ -102,6 +103,28 @@ impl<'a> Rows<'a> {
         cells.extend(self.has_other_h.then(|| rounded(h)));
         cells.extend([rounded(priority), frontier, found]);
         text + &self.table.line(cells)
+    }
+
+    /// What a reader should know once the search has ended. Some of it is only for those who read the [`text`](Self::text).
+    pub fn notes(&self, outcome: &Outcome) -> Vec<String> {
+        let (solver, has_text) = (&outcome.solver, self.count > 0);
+        let mut notes = Vec::from_iter(answer::miscounted(std::slice::from_ref(outcome)));
+        if let Some(policy) = self.policy.filter(|_| has_text) {
+            notes.push(format!("{solver}: {policy}"));
+        }
+        if self.went_on && solver.is_exact() && outcome.answer.is_finished() {
+            notes.push("it went on after the first mark, until it was sure of its ladder".into());
+        }
+        if has_text && solver.is_built_in() && solver.name() == "bae" {
+            notes.push(
+                "bae expands a prime in parts, so a row has only the neighbours that were due"
+                    .into(),
+            );
+        }
+        if outcome.answer.ladder().is_some() && !solver.is_exact() {
+            notes.push(answer::caveat(solver));
+        }
+        notes
     }
 
     /// Its name, its own end, and the end that it heads for.

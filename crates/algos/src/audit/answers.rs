@@ -25,7 +25,7 @@ pub struct Trial<'a> {
     solver: &'a Solver,
     likeness: Option<Likeness>,
     limits: Options,
-    current: &'a Current,
+    current: &'a Current<'a>,
     passed: Passed,
     probe: Probe,
 }
@@ -35,7 +35,7 @@ impl<'a> Trial<'a> {
         solver: &'a Solver,
         likeness: Option<Likeness>,
         limits: Options,
-        current: &'a Current,
+        current: &'a Current<'a>,
         passed: Passed,
     ) -> Self {
         Self { solver, likeness, limits, current, passed, probe: Probe::default() }
@@ -142,7 +142,7 @@ fn is_excused(case: &Counterexample, cases: &Cases, (from, to): Pair, limit: &Li
     match limit {
         Limit::Stuck { .. } | Limit::Cancelled => false,
         // No graph here is large enough to explain that.
-        Limit::Memory { .. } if solver.is_in_another_process() => false,
+        Limit::Memory { .. } if !solver.is_native() => false,
         _ => !is_easy,
     }
 }

@@ -18,8 +18,6 @@ mod likeness;
 mod order;
 mod watchdog;
 
-use std::time::Duration;
-
 use primepath_core::Rules;
 
 use self::answers::{Budget, Trial};
@@ -31,10 +29,9 @@ use self::watchdog::Current;
 use crate::limits::Options;
 use crate::search::Solver;
 
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-/// In expansions. A round trip to another process costs as much as a hundred of ours.
+/// In expansions. A round trip to another process costs as much as a hundred of ours, and an interpreter tens.
 const BUDGET: u64 = 8_000_000;
-const REMOTE_BUDGET: u64 = 256_000;
+const PROGRAM_BUDGET: u64 = 256_000;
 /// Any one search may expand every prime of the largest graph.
 const LEAST_EXPANSIONS: u64 = 80_000;
 
@@ -140,24 +137,26 @@ impl Audit {
 
     /// Runs the audit. Each search has the limits in `options`, and 10 seconds if it has no other time.
     ///
-    /// The searches run on a thread of their own. One that loops without calling its meter cannot be
+    /// Those of a Rust solver run on a thread of their own. One that loops without calling its meter cannot be
     /// stopped: it is reported, and its thread runs on until the process ends.
     ///
     /// # Errors
     /// The first case that the solver fails, or the one at which the audit was cancelled.
     pub fn run(self, options: &Options) -> Result<Passed, Box<Counterexample>> {
-        let timeout = options.timeout.unwrap_or(DEFAULT_TIMEOUT);
-        let is_remote = self.solver.is_in_another_process();
-        let usual = self.budget.unwrap_or(if is_remote { REMOTE_BUDGET } else { BUDGET });
+        let timeout = options.timeout.unwrap_or(Options::PROGRAM_TIMEOUT);
+        let is_native = self.solver.is_native();
+        let usual = self.budget.unwrap_or(if is_native { BUDGET } else { PROGRAM_BUDGET });
         // Most mistakes show in the small graphs, where searches are cheap.
         let budget = Budget { small_graph: self.budget.unwrap_or(BUDGET) / 2, kind: usual / 16 };
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(usual / 4));
         // The audit shows no counts, and looks for state that one search leaves to the next.
         let limits = options.unobserved().with_reused_processes(true);
         let limits = limits.with_timeout(timeout).with_max_expansions(most);
-        // A program is ended from outside, by its CPU time.
-        let patience = if is_remote { Duration::MAX } else { timeout };
-        watchdog::run(&self.solver.to_string(), patience, options, move |current| {
+        if !is_native {
+            // Whoever runs a program ends it at its limits.
+            return self.try_graphs(budget, &limits, &Current::unwatched(options));
+        }
+        watchdog::run(&self.solver.to_string(), timeout, options, move |current| {
             self.try_graphs(budget, &limits, current)
         })
     }

@@ -27,7 +27,21 @@ pub enum Order {
 }
 
 impl Order {
-    pub(super) const fn is_informed(self) -> bool {
+    /// Each order, by the name of the built-in solver that follows it.
+    pub const NAMES: [(&str, Self); 4] = [
+        ("bfs", Self::Bfs),
+        ("bidir", Self::Bidir),
+        ("astar", Self::AStar),
+        ("greedy", Self::Greedy),
+    ];
+
+    /// The order with one of those [names](Self::NAMES).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.into_iter().find(|&(other, _)| other == name).map(|(_, order)| order)
+    }
+
+    /// Whether it goes by a heuristic.
+    pub const fn is_informed(self) -> bool {
         matches!(self, Self::AStar | Self::Greedy)
     }
 

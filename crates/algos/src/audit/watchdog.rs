@@ -11,22 +11,41 @@ use crate::search::{Answer, Solver};
 /// A search that calls its meter stops well within this time after its limit.
 const GRACE: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
+const UNIT: &str = "cases passed";
 
 /// When the current search began, and what to report if it never ends.
-#[derive(Default)]
-pub struct Current(Mutex<Option<(Instant, Counterexample)>>);
+type Search = Mutex<Option<(Instant, Counterexample)>>;
 
-impl Current {
+/// Hears of each search of an audit.
+pub enum Current<'a> {
+    Watched(&'a Search),
+    /// The audit is on the caller's thread, and reports its own progress.
+    Unwatched(Budget<'a>),
+}
+
+impl<'a> Current<'a> {
+    pub fn unwatched(options: &'a Options) -> Self {
+        Self::Unwatched(Budget::start(options))
+    }
+
     pub fn during<T>(&self, report: &Counterexample, search: impl FnOnce() -> T) -> T {
-        *self.lock() = Some((Instant::now(), report.clone()));
-        let result = search();
-        *self.lock() = None;
-        result
+        match self {
+            Self::Watched(current) => {
+                *lock(current) = Some((Instant::now(), report.clone()));
+                let result = search();
+                *lock(current) = None;
+                result
+            }
+            Self::Unwatched(progress) => {
+                progress.report(UNIT, report.passed as u64, None);
+                search()
+            }
+        }
     }
+}
 
-    fn lock(&self) -> MutexGuard<'_, Option<(Instant, Counterexample)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock(search: &Search) -> MutexGuard<'_, Option<(Instant, Counterexample)>> {
+    search.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `audit`, and reports its progress to the observer in `options`.
@@ -36,18 +55,18 @@ pub fn run<T: Send + 'static>(
     options: &Options,
     audit: impl Fn(&Current) -> Result<T, Box<Counterexample>> + Clone + Send + 'static,
 ) -> Result<T, Box<Counterexample>> {
-    let (current, (sender, verdict)) = (Arc::<Current>::default(), mpsc::channel());
+    let (current, (sender, verdict)) = (Arc::<Search>::default(), mpsc::channel());
     let (theirs, work) = (Arc::clone(&current), audit.clone());
     // If no thread can be had, the sender is dropped with the closure.
-    _ = Solver::thread(solver).spawn(move || sender.send(work(&theirs)));
+    _ = Solver::thread(solver).spawn(move || sender.send(work(&Current::Watched(&theirs))));
     let progress = Budget::start(options);
     loop {
         match verdict.recv_timeout(TICK) {
             Ok(verdict) => return verdict,
-            Err(RecvTimeoutError::Disconnected) => return audit(&current),
+            Err(RecvTimeoutError::Disconnected) => return audit(&Current::unwatched(options)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        let Some((started, report)) = current.lock().clone() else { continue };
+        let Some((started, report)) = lock(&current).clone() else { continue };
         if let Err(cancelled) = options.check_cancel() {
             return Err(Box::new(Counterexample {
                 answer: Ok(Answer::Stopped(cancelled)),
@@ -56,6 +75,6 @@ pub fn run<T: Send + 'static>(
         } else if started.elapsed() > timeout.saturating_add(GRACE) {
             return Err(Box::new(report));
         }
-        progress.report("cases passed", report.passed as u64, None);
+        progress.report(UNIT, report.passed as u64, None);
     }
 }

@@ -23,7 +23,7 @@ pub struct Options {
     pub(crate) max_deepening: Option<u64>,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) observer: Option<Observer>,
-    cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    pub(crate) cancel: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     reuses_processes: bool,
     pub(crate) upcoming: Option<Arc<[(u64, u64)]>>,
 }
@@ -50,6 +50,12 @@ impl Options {
 
     /// 10 million: a few seconds' work up to 6 digits, and a few minutes' at 19.
     pub const MANY_EXPANSIONS: u64 = 10_000_000;
+
+    /// 5 seconds: a time for each of several solvers, so that the slow ones do not keep the rest waiting.
+    pub const SHARED_TIMEOUT: Duration = Duration::from_secs(5);
+
+    /// 10 seconds: a time for a search that may never end, as in somebody's program or in an audit.
+    pub const PROGRAM_TIMEOUT: Duration = Duration::from_secs(10);
 
     /// The defaults.
     pub const fn new() -> Self {
@@ -98,6 +104,7 @@ impl Options {
     }
 
     /// Stops with [`Limit::Cancelled`] soon after `cancel` gives `true`. It too is called often, and from any thread.
+    /// While a pool does the work, the caller's thread calls it as well, for an event that only that thread can see.
     pub fn with_cancel(self, cancel: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { cancel: Some(Arc::new(cancel)), ..self }
     }

@@ -6,7 +6,7 @@
 //! | [`driver`] | Calls a solver, and verifies what it returns. |
 //! | [`outcome`], [`reason`], [`trace`] | What comes of that. |
 //! | [`policy`] | How a built-in solver chooses, for a person who watches it. |
-//! | [`contour`], [`lanes`], [`parents`], [`prepared`], [`reachable`](mod@reachable), [`table`], [`table_search`] | Parts that many searches need. |
+//! | [`contour`], [`lanes`], [`parents`], [`prepared`], [`reachable`](mod@reachable), [`sides`], [`table`], [`table_search`] | Parts that many searches need. |
 
 mod contour;
 pub(crate) mod driver;
@@ -18,6 +18,7 @@ mod policy;
 mod prepared;
 mod reachable;
 mod reason;
+mod sides;
 mod solver;
 mod table;
 pub(crate) mod table_search;
@@ -35,6 +36,7 @@ pub use self::policy::{Policy, Priority};
 pub use self::prepared::Prepared;
 pub use self::reachable::reachable;
 pub use self::reason::Reason;
+pub use self::sides::Sides;
 pub use self::solver::{SearchFn, SearchResult, Solver};
 pub use self::table::Table;
 pub(crate) use self::trace::Keeps;

@@ -38,8 +38,16 @@ pub struct Solver {
     policy: Option<Policy>,
     /// Its h, if that is from outside.
     heuristic: Option<HeuristicFn>,
-    in_another_process: bool,
+    place: Place,
     pub(super) bytes_per_prime: usize,
+}
+
+/// Where its code runs.
+#[derive(Clone, Copy)]
+enum Place {
+    Native,
+    Interpreter,
+    AnotherProcess,
 }
 
 type Closure = dyn Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Send + Sync;
@@ -88,7 +96,7 @@ impl Solver {
             bound,
             policy: None,
             heuristic: None,
-            in_another_process: false,
+            place: Place::Native,
             bytes_per_prime,
         }
     }
@@ -121,7 +129,15 @@ impl Solver {
     /// the search, and its audit is shorter. It must hold that process to the [time limit](crate::Options::timeout) itself.
     #[must_use]
     pub const fn in_another_process(mut self) -> Self {
-        self.in_another_process = true;
+        self.place = Place::AnotherProcess;
+        self
+    }
+
+    /// Declares that it calls an interpreter in this process. Its audit is then as short as a program's, and
+    /// stays on the caller's thread, so it must stop a search that no longer calls the meter itself.
+    #[must_use]
+    pub const fn interpreted(mut self) -> Self {
+        self.place = Place::Interpreter;
         self
     }
 
@@ -181,7 +197,12 @@ impl Solver {
 
     /// Whether it was [declared so](Self::in_another_process).
     pub const fn is_in_another_process(&self) -> bool {
-        self.in_another_process
+        matches!(self.place, Place::AnotherProcess)
+    }
+
+    /// Whether it is neither [interpreted](Self::interpreted) nor [in another process](Self::in_another_process).
+    pub const fn is_native(&self) -> bool {
+        matches!(self.place, Place::Native)
     }
 
     /// Whether a ladder of `steps` breaks its promise, given that there is one of `fewer`.

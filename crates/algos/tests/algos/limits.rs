@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use primepath_algos::{
@@ -74,6 +74,22 @@ fn every_solver_stops_at_the_limit_on_expansions() {
         let answer = solve(needed - 1).answer;
         assert!(matches!(answer, Answer::Stopped(Limit::Expansions { .. })), "{}", solver.name());
     }
+}
+
+#[test]
+fn a_cancel_that_only_the_calling_thread_sees_stops_the_work_of_a_pool() {
+    let (caller, is_cancelled) = (std::thread::current().id(), AtomicBool::new(false));
+    let pool_has_asked = AtomicBool::new(false);
+    let options = Options::new().with_cancel(move || {
+        if std::thread::current().id() != caller {
+            pool_has_asked.store(true, Ordering::Relaxed);
+        } else if pool_has_asked.load(Ordering::Relaxed) {
+            is_cancelled.store(true, Ordering::Relaxed);
+        }
+        is_cancelled.load(Ordering::Relaxed)
+    });
+    let survey = Survey::new(space(10, 10, false)).run(&options);
+    assert_eq!(survey.err(), Some(Error::Limit(Limit::Cancelled)));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `primepath check SOURCE…` and `primepath check -- COMMAND…`
 
-use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -8,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use primepath_algos::{Audit, Order, RandomPairs, Verdict};
+use primepath_algos::{Audit, Options, Order, RandomPairs, Verdict};
 use primepath_judge::{Judge, Submission, in_order, interrupt};
-use primepath_report::check::Report;
+use primepath_report::check::{Report, Watch};
 use primepath_report::table::Format;
 use primepath_report::text::printable;
 
@@ -19,8 +18,8 @@ use crate::exit::{Error, Exit};
 use crate::output::{check_target, print, save};
 use crate::progress::Queue;
 use crate::roster::{Auto, Roster};
-use crate::settings::{PROGRAM_TIMEOUT, Settings, formats, parse_range, require_small};
-use crate::{messages, submissions};
+use crate::settings::{Settings, formats, parse_range, require_small};
+use crate::{invocation, messages, submissions};
 
 const ONE_LENGTH: &str = "if it was written for one length of prime, say which, as in --digits 4.";
 
@@ -100,7 +99,7 @@ fn judge(args: &Args, settings: &Settings) -> Result<Exit, Error> {
         args.seed,
     )?;
     let (function, timeout) =
-        (args.function.as_deref(), settings.timeout.unwrap_or(PROGRAM_TIMEOUT));
+        (args.function.as_deref(), settings.timeout.unwrap_or(Options::PROGRAM_TIMEOUT));
     let (submissions, is_one) = submissions::find(&args.words, function, settings.terms())?;
     if let Submission::Source(source) = &submissions[0] {
         args.guard(&source.helpers)?;
@@ -135,7 +134,7 @@ fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Erro
     let names: Vec<String> = solvers.iter().map(ToString::to_string).collect();
     let is_one =
         solvers.len() == 1 && !Word::parse(&args.algo[0]).is_some_and(|it| it.path.is_dir());
-    let us = env::args_os().next().map_or("primepath".into(), |it| it.display().to_string());
+    let us = invocation::words().first().map_or("primepath".into(), |it| it.display().to_string());
     test_each(args, &names, is_one, settings.terms().at_once, |index, show| {
         let options = choice.settings.options().with_progress(move |progress| {
             show(&format!("{} {}", progress.done, progress.unit));
@@ -158,7 +157,7 @@ fn audit(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Erro
                 {
                     bug.hint.get_or_insert(ONE_LENGTH.to_owned());
                 }
-                Report::failed(&failure, word.as_ref().map(|word| [&*us, word]))
+                Report::failed(&failure, word.as_ref().map(|word| Watch::Command([&us, word])))
             }
         }
     })
@@ -230,12 +229,8 @@ fn test_each(
 }
 
 fn orders() -> impl TypedValueParser<Value = Order> {
-    PossibleValuesParser::new(["bfs", "bidir", "astar", "greedy"]).map(|name| match name.as_str() {
-        "bfs" => Order::Bfs,
-        "bidir" => Order::Bidir,
-        "astar" => Order::AStar,
-        _ => Order::Greedy,
-    })
+    PossibleValuesParser::new(Order::NAMES.map(|(name, _)| name))
+        .map(|name| Order::named(&name).expect("it is one of the names"))
 }
 
 impl Args {

@@ -62,22 +62,8 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
         })?;
     }
     Probe::default().mark(&query, &mut outcome, &options);
-    answer::miscounted(std::slice::from_ref(&outcome)).for_each(messages::note);
-    if let Some(policy) =
-        solver.policy().filter(|_| args.format == Format::Text && outcome.stats.expanded > 0)
-    {
-        messages::note(format_args!("{solver}: {policy}"));
-    }
-    if rows.went_on && solver.is_exact() && outcome.answer.is_finished() {
-        messages::note("it went on after the first mark, until it was sure of its ladder");
-    }
-    if solver.name() == "bae" && args.format == Format::Text {
-        messages::note(
-            "bae expands a prime in parts, so a row has only the neighbours that were due",
-        );
-    }
+    rows.notes(&outcome).into_iter().for_each(messages::note);
     match outcome.answer {
-        Answer::Found(_) if !solver.is_exact() => messages::note(answer::caveat(solver)),
         Answer::Found(_) => {}
         Answer::Impossible(reason) if args.format == Format::Json => {
             return Err(Error::Message(Exit::No, format!("Impossible: {reason}")));

@@ -19,11 +19,7 @@
 
 use std::time::{Duration, Instant};
 
-use primepath_algos::{
-    Bug, Direction, Error, Graph, INITIAL_CAPACITY, Limit, Meter, Neighbours, Options,
-    SearchResult, Verdict,
-};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use primepath_algos::{Bug, Error, Graph, Limit, Meter, Options, SearchResult, Sides, Verdict};
 
 use super::lock;
 use super::process::{MAX_OUTPUT_BYTES, Overrun, is_out_of_heap};
@@ -53,9 +49,8 @@ pub struct Conversation {
 impl Conversation {
     pub fn search(&self, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
         let (mut message, mut sides) =
-            (self.opening((from, to), meter.options()), Sides::new(from, to));
+            (self.opening((from, to), meter.options()), Sides::new(from, to, meter)?);
         loop {
-            meter.hold(sides.0.len())?;
             message = match self.exchange(&message)? {
                 Request::Expand(prime) => {
                     self.written(&sides.expand(&self.graph, prime, meter)?) + "\n"
@@ -243,39 +238,6 @@ impl Conversation {
 
     fn failure(&self, verdict: Verdict, complaint: String) -> Error {
         Bug::new(verdict, complaint + &self.pipes.last_words()).into()
-    }
-}
-
-/// The primes that a program has been told of, each with the side that found it first, and whether that is settled.
-struct Sides(FxHashMap<u64, (Direction, bool)>);
-
-impl Sides {
-    /// An end is no side's until it is expanded or found, so a one-sided search that expands its goal stays one-sided.
-    fn new(from: u64, to: u64) -> Self {
-        let mut sides = FxHashMap::with_capacity_and_hasher(INITIAL_CAPACITY, FxBuildHasher);
-        sides.extend([(to, (Direction::Backward, false)), (from, (Direction::Forward, false))]);
-        Self(sides)
-    }
-
-    fn expand(
-        &mut self,
-        graph: &Graph,
-        prime: u64,
-        meter: &mut Meter,
-    ) -> Result<Neighbours, Limit> {
-        let side = self.claim(prime, None);
-        let neighbours = meter.expand(graph, prime, side)?;
-        neighbours.iter().for_each(|&next| _ = self.claim(next, Some(side)));
-        Ok(neighbours)
-    }
-
-    /// Settles the side of `prime`, as that of its `finder` if it has one.
-    fn claim(&mut self, prime: u64, finder: Option<Direction>) -> Direction {
-        let (side, is_settled) = self.0.entry(prime).or_insert((Direction::Forward, false));
-        if !std::mem::replace(is_settled, true) {
-            *side = finder.unwrap_or(*side);
-        }
-        *side
     }
 }
 

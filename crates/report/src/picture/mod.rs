@@ -2,7 +2,7 @@
 
 mod layout;
 mod replay;
+mod scene;
 mod still;
 
-pub use self::replay::html;
-pub use self::still::svg;
+pub use self::scene::{Refusal, Scene};

@@ -7,9 +7,14 @@ use super::results::{Results, Row, Status};
 use crate::table::{Format, Table};
 
 impl Results<'_> {
-    /// A row for each solver and group of pairs.
+    /// A row for each solver and group of pairs. All have the same keys.
+    pub fn records(&self) -> Vec<Map<String, Value>> {
+        self.rows().iter().map(|row| self.record(row)).collect()
+    }
+
+    /// The same as CSV.
     pub fn csv(&self) -> String {
-        let records = Vec::from_iter(self.rows().iter().map(|row| self.record(row)));
+        let records = self.records();
         let table = Table::of(Format::Csv, &records.first().cloned().unwrap_or_default());
         records.iter().fold(table.heading(), |text, record| text + &table.row(record))
     }

@@ -33,6 +33,9 @@ const rowsBySearch = arraysBySearch.map((arrays) =>
   arrays.map(([prime, side, g, found, updated, meets, bound]) => ({ prime, side, g, found, updated, meets, bound })),
 );
 
+/** @type {(search: Search) => boolean} A search from outside may have the same name. */
+const isBae = (search) => search.name === "bae" && search.heuristic === "mod3";
+
 /** @type {(prime: number) => string} */
 const nameOf = (prime) => geometry.primes[prime][0];
 

@@ -52,7 +52,7 @@ function priority(record, prime, side, g) {
   const [kind, weight] = record.search.priority ?? [];
   if (g === null) return "g unknown";
   if (kind === "steps" || (kind && h !== undefined)) return PRIORITIES[kind](g, h, back, weight);
-  return `g = ${g}${h === undefined ? "" : `, h = ${h}`}${record.search.name === "bae" ? `, h′ = ${back}` : ""}`;
+  return `g = ${g}${h === undefined ? "" : `, h = ${h}`}${isBae(record.search) ? `, h′ = ${back}` : ""}`;
 }
 
 /** @type {(record: Record, prime: number) => string} */
@@ -76,7 +76,7 @@ function caption(record) {
   if (record.deepens && g === 0 && record.pass > 1) sentences.push(`Starts again, with the bound raised to ${bound}.`);
   if (late.length > 0) sentences.push(`Going back to earlier primes, it finds ${named(late, "prime")}.`);
   const expands = record.sides.length > 1 ? `The ${END_NAMES[side]}’s side expands` : "Expands";
-  const nothing = record.search.name === "bae" ? "no more of this group" : "nothing new";
+  const nothing = isBae(record.search) ? "no more of this group" : "nothing new";
   const news = named(found, record.deepens ? "prime" : "new prime") || nothing;
   sentences.push(`${expands} ${nameOf(prime)}${isRepeat ? " again" : ""} (${priority(record, prime, side, g)}) and finds ${news}.`);
   if (shortened.length > 0) sentences.push(`It has a shorter way to ${named(shortened, "prime")}.`);
