@@ -33,7 +33,7 @@ function openAddress() {
 
 /** Browsers limit how often the address may change, so this is not called for every frame. */
 function bookmark() {
-  if (bookmarked !== clock.valueAsNumber) history.replaceState(null, "", `#${clock.value}`);
+  if (!isInNotebook && bookmarked !== clock.valueAsNumber) history.replaceState(null, "", `#${clock.value}`);
   bookmarked = clock.valueAsNumber;
 }
 

@@ -5,6 +5,16 @@ const panels = records.map((record) => new Panel(record));
 /** The expansions of the longest search. */
 const last = Math.max(...records.map((record) => record.rows.length));
 
+/** In a notebook the page has a frame to itself, and no address. */
+const isInNotebook = location.href === "about:srcdoc";
+
+/** Folds the notes away, and keeps the frame as tall as the page, so that only the notebook scrolls. */
+function fitNotebook() {
+  document.documentElement.classList.add("in-notebook");
+  document.querySelector("footer details").open = false;
+  new ResizeObserver(() => frameElement?.style.setProperty("height", `${document.documentElement.offsetHeight + 1}px`)).observe(document.body);
+}
+
 function arrange() {
   const [main, count] = [document.querySelector("main"), panels.length];
   const columns = count === 4 ? 2 : Math.min(count, 3);
@@ -70,5 +80,6 @@ function reserveRoom() {
 document.title = `${facts.title} · primepath`;
 document.getElementById("title").textContent = facts.title;
 document.getElementById("command").textContent = facts.command;
+if (isInNotebook) fitNotebook();
 arrange();
 dropNeedlessNotes();

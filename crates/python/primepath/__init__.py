@@ -1,0 +1,99 @@
+"""Turn one prime into another, one digit at a time, and check, race and replay your own searches.
+
+    >>> import primepath
+    >>> primepath.ladder(3733, 8779)
+    [3733, 3739, 3779, 8779]
+
+A *solver* is the name of a built-in search, a function `search(start, target, expand)`, or `astar(heuristic)`.
+Primes are ints, and `base` is the base in which their digits change. `timeout` is the seconds for each
+search, and `max_memory` its bytes. Bad input is a `ValueError`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from . import _native
+from ._arguments import lengths, listed, settings, whole
+from ._results import Replay, Report, Rows
+from ._solvers import Heuristic, Search, Solver, Solvers, astar, entrant, entrants, inexact, taking
+
+__all__ = [
+    "Heuristic", "Replay", "Report", "Rows", "Search", "Solver",
+    "astar", "check", "compare", "draw", "inexact", "ladder", "neighbours", "trace",
+]  # fmt: skip
+__version__ = _native.VERSION
+
+
+def ladder(
+    start: int, target: int, algo: Solvers | None = None,
+    *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
+) -> list[int] | None:  # fmt: skip
+    """Gives a shortest ladder with both its ends, or None if there is none.
+
+    By default the fastest solver runs alone. Several are cross-checked, and an inexact one may give a longer
+    ladder. A limit is a `TimeoutError` or a `MemoryError`, and a wrong solver is a `RuntimeError`.
+    """
+    return _native.ladder((start, target), () if algo is None else entrants(algo), settings(base, timeout, max_memory))
+
+
+def neighbours(prime: int, *, base: int = 10) -> list[int]:
+    """Gives the primes that differ from `prime` in one digit. It can stand in for `expand`."""
+    return _native.neighbours(prime, whole("base", base, 2, 36))
+
+
+def check(
+    solver: Solver, like: str | None = None, heuristic: Heuristic | None = None,
+    digits: int | Iterable[int] | None = None, pairs: int | None = None, seed: int = 1,
+    *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
+) -> Report:  # fmt: skip
+    """Looks for the smallest pair that a solver gets wrong. The report is true if it found none.
+
+    `like` also requires the order of "bfs", "bidir", "astar" or "greedy". The last two go by `heuristic`,
+    or else by the Hamming distance. `digits` are the lengths to try, by default 1 to 6. Where there are
+    too many pairs to try them all, `pairs` and `seed` choose the sample.
+    """
+    chosen = entrant(solver)
+    if heuristic is not None:
+        if like not in ("astar", "greedy") or isinstance(chosen, str) or chosen.search is None:
+            raise ValueError(
+                'heuristic goes with a search function and like="astar" or "greedy"; '
+                "to test it alone, check primepath.astar(heuristic)"
+            )
+        chosen = replace(chosen, heuristic=taking(heuristic, "prime", "target"))
+    sample = (None if pairs is None else whole("pairs", pairs, 0, 10**6), whole("seed", seed))
+    tried = None if digits is None else lengths(digits)
+    return Report.of(*_native.check(chosen, repr(chosen), like, tried, sample, settings(base, timeout, max_memory)))
+
+
+def compare(
+    solvers: Solvers = "all", digits: int | Iterable[int] = 4,
+    pairs: int | Iterable[tuple[int, int]] = 100, seed: int = 1, each: bool = False,
+    *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
+) -> Rows:  # fmt: skip
+    """Counts each solver's work on the same pairs, and gives a row for each, from the least work to the most.
+
+    `pairs` is how many random pairs to take at each length, or the pairs themselves. `each` gives a row for
+    each pair and solver. A solver that is wrong or reaches a limit has no figures, and a warning says why.
+    """
+    raced = listed(pairs) if isinstance(pairs, Iterable) else (lengths(digits), whole("pairs", pairs, 1), whole("seed", seed))
+    return Rows.of(*_native.compare(entrants(solvers), raced, bool(each), settings(base, timeout, max_memory)))
+
+
+def trace(
+    start: int, target: int, solver: Solver = "bfs",
+    *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
+) -> Rows:  # fmt: skip
+    """Gives a row for each expansion of one search. One that is wrong or reaches a limit has its rows, and a warning."""
+    return Rows.of(*_native.trace((start, target), entrant(solver), settings(base, timeout, max_memory)))
+
+
+def draw(
+    start: int, target: int, solvers: Solvers = "all",
+    *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
+) -> Replay:  # fmt: skip
+    """Replays the searches side by side, up to 6 digits. A wrong one is drawn too, with a warning."""
+    chosen = entrants(solvers)
+    written = f"primepath.draw({start}, {target}, {chosen}{'' if base == 10 else f', {base=}'})"
+    return Replay.of(written, *_native.draw((start, target), chosen, written, settings(base, timeout, max_memory)))

@@ -1,0 +1,37 @@
+"""Checks that each number fits the type that Rust has for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import index
+
+
+def whole(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
+    try:
+        number = index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an int, and not {value!r}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} {number} is not supported: choose one from {least} to {most}")
+    return number
+
+
+def lengths(digits: int | Iterable[int]) -> list[int]:
+    found = {whole("digits", length, 1, 64) for length in (digits if isinstance(digits, Iterable) else [digits])}
+    if not found:
+        raise ValueError("digits has no length in it")
+    return sorted(found)
+
+
+def listed(pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    try:
+        found = [(start, target) for start, target in pairs]
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"each of the pairs must be (start, target): {error}") from None
+    if not found:
+        raise ValueError("there is no pair to race on")
+    return found
+
+
+def settings(base: int, timeout: float | None, max_memory: int | None) -> tuple[int, float | None, int | None]:
+    return whole("base", base, 2, 36), timeout, None if max_memory is None else whole("max_memory", max_memory, 1)

@@ -1,0 +1,96 @@
+"""What may be given as a solver, and the name that each gets."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias, TypeVar
+
+from . import _native
+
+Search: TypeAlias = Callable[[int, int, Callable[[int], list[int]]], Iterable[int] | None]
+Heuristic: TypeAlias = Callable[[int, int], float]
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+@dataclass(frozen=True, repr=False)
+class Own:
+    """A solver of the user's. With no search, it is the built-in A* with this heuristic."""
+
+    name: str
+    search: Search | None = None
+    heuristic: Heuristic | None = None
+    is_exact: bool = True
+
+    def __repr__(self) -> str:
+        written = f"primepath.astar({name_of(self.heuristic)})" if self.search is None else name_of(self.search)
+        return written if self.is_exact else f"primepath.inexact({written})"
+
+
+Solver: TypeAlias = str | Search | Own
+Solvers: TypeAlias = Solver | Iterable[Solver] | Mapping[str, Search | Own]
+
+
+def astar(heuristic: Heuristic) -> Own:
+    """The built-in A* with your `heuristic(prime, target)`. To `check` it is to test that heuristic."""
+    return Own(f"astar:h={name_of(heuristic)}", heuristic=taking(heuristic, "prime", "target"))
+
+
+def inexact(solver: Search | Own) -> Own:
+    """The same solver, which may give a ladder that is longer than a shortest one, as greedy search does."""
+    return replace(own(solver), is_exact=False)
+
+
+def own(solver: Search | Own) -> Own:
+    return solver if isinstance(solver, Own) else Own(name_of(solver), taking(solver, "start", "target", "expand"))
+
+
+def entrant(solver: Solver) -> str | Own:
+    return solver if isinstance(solver, str) else own(solver)
+
+
+def entrants(solvers: Solvers) -> list[str | Own]:
+    """One or more, no two of the user's with one name, and none with that of a built-in one beside it."""
+    chosen: list[str | Own]
+    if isinstance(solvers, Mapping):
+        chosen = [replace(own(solver), name=str(name)) for name, solver in solvers.items()]
+    elif isinstance(solvers, str) or not isinstance(solvers, Iterable):
+        chosen = [entrant(solvers)]
+    else:
+        chosen = [entrant(solver) for solver in solvers]
+    if not chosen:
+        raise ValueError("give at least one solver")
+    built_in = {solver for solver in chosen if isinstance(solver, str)}
+    built_in.update(_native.all_solvers() if "all" in built_in else ())
+    taken: set[str] = set()
+    for place, solver in enumerate(chosen):
+        if isinstance(solver, Own):
+            stem = f"{solver.name} (yours)" if solver.name in built_in else solver.name
+            name, count = stem, 1
+            while name in taken:
+                count += 1
+                name = f"{stem} ({count})"
+            taken.add(name)
+            chosen[place] = replace(solver, name=name)
+    return chosen
+
+
+def name_of(function: object) -> str:
+    """A `functools.partial` has the name of its function, and a callable object that of its class."""
+    named = getattr(function, "func", function)
+    return str(getattr(named, "__name__", type(named).__name__))
+
+
+def taking(function: Function, *parameters: str) -> Function:
+    """Gives the function back, if it can be called with these."""
+    wanted = f"a function of ({', '.join(parameters)})"
+    if not callable(function):
+        raise TypeError(f"{function!r:.80} is not {wanted}")
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*parameters)
+    except TypeError as error:
+        raise ValueError(f"{name_of(function)} is not {wanted}: {error}") from None
+    except ValueError:
+        pass  # A function that is written in C may have no signature.
+    return function

@@ -1,0 +1,168 @@
+//! One call from Python: its rules, its limits and its solvers.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use primepath_algos::{Limit, Options, Query, Rules, Solver};
+use primepath_report::check::one_line;
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::caller::{Caller, lock};
+use crate::functions::Host;
+use crate::watchdog::Watchdog;
+
+/// The most that one row takes: as a dict, and as the text and JSON that it comes from.
+pub const ROW_BYTES: u64 = 2048;
+
+/// The base, the timeout in seconds and the memory in bytes.
+pub type Settings = (u32, Option<f64>, Option<u64>);
+
+/// A result for `Rows`: the text, the rows as lines of JSON, the notes and the warnings.
+pub type Table = (String, String, Vec<String>, Vec<String>);
+
+/// The name of a built-in solver, or an `Own` of `_solvers.py`.
+#[derive(FromPyObject)]
+pub enum Entrant {
+    BuiltIn(String),
+    Own { name: String, search: Option<Py<PyAny>>, heuristic: Option<Py<PyAny>>, is_exact: bool },
+}
+
+pub struct Call {
+    pub rules: Rules,
+    pub solvers: Vec<Solver>,
+    pub options: Options,
+    pub max_memory: u64,
+    pub caller: Arc<Caller>,
+    /// Only a call with Python functions has one.
+    host: Option<Arc<Host>>,
+}
+
+impl Call {
+    pub fn new(
+        py: Python,
+        entrants: Vec<Entrant>,
+        (base, seconds, bytes): Settings,
+    ) -> PyResult<Self> {
+        let (rules, caller) = (rules(base)?, Arc::new(Caller::new()));
+        let max_memory = bytes.unwrap_or_else(primepath::default_max_memory);
+        let mut options = caller.listen(Options::new().with_max_memory(max_memory));
+        if let Some(seconds) = seconds {
+            let timeout = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+            let advice = "for timeout, give a number of seconds above 0, such as 10 or 0.5";
+            options = options.with_timeout(timeout.ok_or_else(|| bad_input(advice))?);
+        }
+        let mut call = Self { rules, solvers: Vec::new(), options, max_memory, caller, host: None };
+        for entrant in entrants {
+            match entrant {
+                Entrant::BuiltIn(name) if name == "all" => {
+                    Solver::all().iter().for_each(|it| call.add(it.clone()))
+                }
+                Entrant::BuiltIn(name) => call.add(name.parse().map_err(bad_input)?),
+                Entrant::Own { name, search, heuristic, is_exact } => {
+                    let (name, host) = (one_line(&name), call.host(py, bytes)?);
+                    let solver = match (search, heuristic.map(|it| host.heuristic(it))) {
+                        (Some(search), None) => host.solver(name, search),
+                        (Some(search), Some(h)) => host.solver(name, search).with_heuristic(h),
+                        (None, Some(h)) => Solver::hosting("astar", name, h).map_err(bad_input)?,
+                        (None, None) => {
+                            return Err(bad_input(format_args!("{name} has no function")));
+                        }
+                    };
+                    call.solvers
+                        .push(if is_exact { solver } else { solver.inexact() }.interpreted());
+                }
+            }
+        }
+        Ok(call)
+    }
+
+    fn add(&mut self, built_in: Solver) {
+        if !self.solvers.iter().any(|it| it.is_built_in() && *it == built_in) {
+            self.solvers.push(built_in);
+        }
+    }
+
+    /// A function has the limits of a program.
+    fn host(&mut self, py: Python, bytes: Option<u64>) -> PyResult<Arc<Host>> {
+        if let Some(host) = &self.host {
+            return Ok(Arc::clone(host));
+        }
+        let timeout = self.options.timeout().unwrap_or(Options::PROGRAM_TIMEOUT);
+        self.options = self.options.clone().with_default_timeout(timeout);
+        let watchdog =
+            Watchdog::start(py, timeout, bytes.unwrap_or_else(primepath::default_program_memory))?;
+        let host = Host { caller: Arc::clone(&self.caller), watchdog, raised: None.into() };
+        Ok(Arc::clone(self.host.insert(host.into())))
+    }
+
+    /// The limits for each solver, where they search one pair in turn.
+    pub fn shared_options(&self) -> Options {
+        match (self.options.timeout(), &self.solvers[..]) {
+            (None, [_, _, ..]) => {
+                self.options.clone().with_default_timeout(Options::SHARED_TIMEOUT)
+            }
+            _ => self.options.clone(),
+        }
+    }
+
+    pub fn only_solver(&self) -> PyResult<&Solver> {
+        match &self.solvers[..] {
+            [solver] => Ok(solver),
+            _ => Err(bad_input("this takes one solver; compare and draw take several")),
+        }
+    }
+
+    pub fn query(&self, from: &Bound<PyAny>, to: &Bound<PyAny>) -> PyResult<Query> {
+        Query::new(self.rules, number(self.rules, from)?, number(self.rules, to)?)
+            .map_err(bad_input)
+    }
+
+    /// Runs `work` while other Python threads run.
+    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+        let result = py.detach(work);
+        self.caller.finish(py).map(|()| result)
+    }
+
+    /// The exception that ended the last run of a function, if one did.
+    pub fn raised(&self) -> Option<PyErr> {
+        lock(&self.host.as_ref()?.raised).take()
+    }
+}
+
+/// Primes are ints, so all text has them in decimal.
+pub fn rules(base: u32) -> PyResult<Rules> {
+    Ok(Rules::new(base).map_err(bad_input)?.with_decimal(true))
+}
+
+/// An int that is negative or too large gets the message that it would as text.
+pub fn number(rules: Rules, value: &Bound<PyAny>) -> PyResult<u64> {
+    match value.extract() {
+        Err(error) if PyErr::is_instance_of::<PyOverflowError>(&error, value.py()) => {
+            Ok(rules.parse(&value.str()?.to_string()).map_err(bad_input)?.value())
+        }
+        other => other,
+    }
+}
+
+pub fn bad_input(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The limit, and which keyword raises it.
+pub fn with_advice(limit: &Limit) -> String {
+    match limit {
+        Limit::Time { .. } => format!("{limit}; raise timeout"),
+        Limit::Memory { .. } => format!("{limit}; raise max_memory"),
+        Limit::Expansions { .. } => format!("{limit}; give timeout to limit the time instead"),
+        _ => limit.to_string(),
+    }
+}
+
+pub fn limit_error(limit: &Limit) -> PyErr {
+    match limit {
+        Limit::Memory { .. } | Limit::Machine { .. } => PyMemoryError::new_err(with_advice(limit)),
+        _ => PyTimeoutError::new_err(with_advice(limit)),
+    }
+}

@@ -1,0 +1,128 @@
+//! The calls that take one pair, or less. The public functions of the same names have their documentation.
+
+use std::ops::ControlFlow;
+
+use primepath_algos::{
+    Answer, CrossCheck, Graph, Limit, Probe, Query, Reason, Solver, Verdict, counted,
+};
+use primepath_report::picture::{Refusal, Scene};
+use primepath_report::text::printable;
+use primepath_report::trace::Rows;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::call::{
+    Call, Entrant, ROW_BYTES, Settings, Table, bad_input, limit_error, number, rules, with_advice,
+};
+
+/// The start and the target.
+pub type Ends<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>);
+
+#[pyfunction]
+pub fn run_command(py: Python, skipped_words: usize) -> u8 {
+    py.detach(|| primepath::run_as_script(skipped_words))
+}
+
+#[pyfunction]
+pub fn all_solvers() -> Vec<&'static str> {
+    Solver::all().iter().map(Solver::name).collect()
+}
+
+#[pyfunction]
+pub fn neighbours(prime: &Bound<PyAny>, base: u32) -> PyResult<Vec<u64>> {
+    let rules = rules(base)?;
+    let prime = number(rules, prime)?;
+    let space = Query::new(rules, prime, prime).map_err(bad_input)?.space();
+    Ok(space.map_or(Vec::new(), |space| Graph::new(space).neighbours(prime).to_vec()))
+}
+
+#[pyfunction]
+pub fn ladder(
+    py: Python,
+    ends: Ends,
+    solvers: Vec<Entrant>,
+    settings: Settings,
+) -> PyResult<Option<Vec<u64>>> {
+    let mut call = Call::new(py, solvers, settings)?;
+    let query = call.query(&ends.0, &ends.1)?;
+    if call.solvers.is_empty() {
+        call.solvers.push(Solver::fastest(&query));
+    }
+    let check = call.run(py, || CrossCheck::run(&call.solvers, &query, &call.shared_options()))?;
+    let check = check.map_err(|bug| {
+        let raised = call.raised().filter(|_| bug.verdict == Verdict::Crash);
+        raised.unwrap_or_else(|| PyRuntimeError::new_err(bug.to_string()))
+    })?;
+    match check.answer() {
+        Answer::Found(ladder) => Ok(Some(ladder.primes().to_vec())),
+        Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => {
+            Err(PyRuntimeError::new_err(reason.to_string()))
+        }
+        Answer::Impossible(_) => Ok(None),
+        Answer::Stopped(limit) => Err(limit_error(limit)),
+    }
+}
+
+#[pyfunction]
+pub fn trace(py: Python, ends: Ends, solver: Entrant, settings: Settings) -> PyResult<Table> {
+    let call = Call::new(py, vec![solver], settings)?;
+    let (query, solver) = (call.query(&ends.0, &ends.1)?, call.only_solver()?);
+    call.run(py, || {
+        let (mut rows, mut text, mut lines) =
+            (Rows::new(&query, solver), String::new(), String::new());
+        let mut room = call.max_memory / ROW_BYTES;
+        let watched = solver.watch(&query, &call.options, |expansion| {
+            text += &rows.text(expansion);
+            lines += &format!("{}\n", json!(rows.record(expansion)));
+            room = room.saturating_sub(1);
+            if room > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let mut outcome = match watched {
+            Ok(outcome) => outcome,
+            Err(bug) => return (text, lines, Vec::new(), vec![printable(&bug.to_string())]),
+        };
+        Probe::default().mark(&query, &mut outcome, &call.options);
+        let (ending, warning) = match &outcome.answer {
+            Answer::Found(ladder) => {
+                (format!("{ladder}\n{}", counted(ladder.steps(), "step")), None)
+            }
+            Answer::Impossible(reason) => (format!("No ladder: {reason}"), None),
+            Answer::Stopped(Limit::Cancelled) => {
+                ("Unknown".into(), Some(with_advice(&Limit::memory(call.max_memory))))
+            }
+            Answer::Stopped(limit) => ("Unknown".into(), Some(with_advice(limit))),
+        };
+        (format!("{text}\n{ending}"), lines, rows.notes(&outcome), Vec::from_iter(warning))
+    })
+}
+
+/// Gives the page, the picture and the warnings. `written` is this call, for the page to show.
+#[pyfunction]
+pub fn draw(
+    py: Python,
+    ends: Ends,
+    solvers: Vec<Entrant>,
+    written: &str,
+    settings: Settings,
+) -> PyResult<(String, String, Vec<String>)> {
+    let call = Call::new(py, solvers, settings)?;
+    let query = call.query(&ends.0, &ends.1)?;
+    let refused = |refusal: Refusal| match refusal {
+        Refusal::TooLarge | Refusal::Impossible(_) => bad_input(refusal),
+        Refusal::TooLong(..) => PyTimeoutError::new_err(refusal.to_string()),
+        Refusal::Memory(_) => PyMemoryError::new_err(format!("{refusal}; raise max_memory")),
+        Refusal::Bug(_) => PyRuntimeError::new_err(refusal.to_string()),
+    };
+    let scene = call
+        .run(py, || Scene::record(&query, &call.solvers, &call.shared_options()))?
+        .map_err(refused)?;
+    if let Some(limit) = scene.limit() {
+        return Err(limit_error(limit));
+    }
+    let page = py.detach(|| scene.html(written, call.max_memory)).map_err(refused)?;
+    py.check_signals()?;
+    let picture = py.detach(|| scene.svg(call.max_memory)).map_err(refused)?;
+    let wrong = scene.check.as_ref().err().map(|bug| printable(&bug.to_string()));
+    Ok((page, picture, wrong.into_iter().collect()))
+}

@@ -1,0 +1,28 @@
+//! `primepath._native`. The Python beside this crate has the public functions, and turns these results into objects.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | [`commands`], [`check`], [`compare`] | One function for each command |
+//! | [`call`] | Its rules, limits and solvers |
+//! | [`functions`] | Python functions as solvers |
+//! | [`caller`], [`watchdog`] | Ctrl-C and progress; stopping a function at its limits |
+
+mod call;
+mod caller;
+mod check;
+mod commands;
+mod compare;
+mod functions;
+mod watchdog;
+
+// The watchdog relies on the global interpreter lock.
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use super::commands::{all_solvers, draw, ladder, neighbours, run_command, trace};
+    #[pymodule_export]
+    use super::{check::check, compare::compare};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

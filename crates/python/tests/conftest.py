@@ -1,0 +1,54 @@
+"""These tests run against the installed wheel. `.ci/wheel` builds it and runs them."""
+
+import json
+import os
+import runpy
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+COMMAND = Path(sys.executable).with_name("primepath")
+
+
+@pytest.fixture
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture
+def bfs():
+    return runpy.run_path(str(EXAMPLES / "bfs.py"))["search"]
+
+
+@pytest.fixture
+def command(monkeypatch):
+    """Runs the wheel's command, with its Python first on the path, as in an active environment."""
+    monkeypatch.setenv("PATH", str(COMMAND.parent), prepend=os.pathsep)
+
+    def run(*words, **options):
+        return subprocess.run([COMMAND, *map(str, words)], capture_output=True, text=True, check=False, timeout=120, **options)
+
+    return run
+
+
+@pytest.fixture
+def records(command):
+    """The objects that the command prints as JSON."""
+    return lambda *words: [json.loads(line) for line in command(*words, "--format", "json").stdout.splitlines()]
+
+
+@pytest.fixture
+def script(tmp_path):
+    """Writes a file that has `primepath` and `bfs`, and gives its path."""
+
+    def write(body):
+        path = tmp_path / "mine.py"
+        head = (EXAMPLES / "bfs.py").read_text() + "\nimport primepath\nbfs = search\n"
+        path.write_text(head + textwrap.dedent(body))
+        return path
+
+    return write

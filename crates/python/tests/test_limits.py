@@ -1,0 +1,156 @@
+"""Long calls and endless ones. A test that needs a process of its own runs a script."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import primepath
+import pytest
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs signals, a terminal or fork")
+FAR = (100000000003, 999999999989)
+
+
+def spins(start, target, expand):
+    while True:
+        pass
+
+
+def expands_for_ever(start, target, expand):
+    while True:
+        expand(start)
+
+
+def catches_everything(start, target, expand):
+    while True:
+        try:
+            expand(start)
+        except Exception:  # noqa: BLE001, S110
+            pass
+
+
+def hoards(start, target, expand):
+    ladder = []
+    while True:
+        ladder.append(str(start) * 1000)
+
+
+@pytest.mark.parametrize("search", [spins, expands_for_ever, catches_everything])
+def test_an_endless_search_is_stopped(search):
+    report = primepath.check(search, timeout=0.3)
+    assert report.verdict == "timeout"
+    assert f"in {search.__name__}" in repr(report).split("It was stopped here")[1]
+    with pytest.raises(TimeoutError):
+        primepath.ladder(11, 97, search, timeout=0.2)
+    with pytest.raises(TimeoutError):
+        primepath.draw(11, 97, search, timeout=0.2)
+    with pytest.warns(RuntimeWarning, match="time limit"):
+        rows = primepath.compare([search, "astar"], timeout=0.2)
+    assert [row["status"] for row in rows] == ["finished", "limit"]
+
+
+def test_an_endless_heuristic_is_stopped():
+    assert primepath.check(primepath.astar(lambda prime, target: spins(0, 0, 0)), timeout=0.2).verdict == "timeout"
+
+
+def test_memory_is_limited():
+    report = primepath.check(hoards, max_memory=50 << 20)
+    assert report.verdict == "memory_limit"
+    assert "raise max_memory" in report.hint
+    with pytest.raises(MemoryError):
+        primepath.ladder(11, 97, hoards, max_memory=50 << 20)
+    with pytest.warns(RuntimeWarning, match="memory limit"):
+        assert len(primepath.trace(11, 97, expands_for_ever, max_memory=20 << 20)) == 10240
+
+
+def test_a_stop_never_lands_after_its_search():
+    def ends_at_the_limit(start, target, expand):
+        time.sleep(0.06)
+        return [start]
+
+    for _ in range(10):
+        with pytest.raises(TimeoutError):
+            primepath.ladder(2, 2, ends_at_the_limit, timeout=0.001)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "call",
+    [
+        f"ladder(*{FAR}, 'bfs')",
+        "ladder(18204613561675945223, 16959442802773171189, 'bae', base=4)",
+        "ladder(2, 3, lambda *_: any(iter(lambda: False, True)))",
+        "check('bfs', pairs=10**6)",
+        "check(bfs, pairs=10**6)",
+        "compare(pairs=10**7)",
+        "compare([bfs, 'astar'], pairs=10**5, each=True)",
+        "compare('bae', digits=19)",
+        f"trace(*{FAR})",
+        "draw(884921, 698849, 'iddfs', timeout=100)",
+    ],
+)
+def test_ctrl_c_stops_a_long_call(script, call):
+    path = script(f"print(flush=True)\ntry:\n    primepath.{call}\nexcept KeyboardInterrupt:\n    print(primepath.ladder(2, 7, bfs))\n")
+    with subprocess.Popen([sys.executable, path], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.5)
+            process.send_signal(signal.SIGINT)
+            # Left alone, each call would take longer than this.
+            assert process.communicate(timeout=5)[0] == "[2, 7]\n"
+        finally:
+            process.kill()
+
+
+def test_other_threads_run_during_a_search():
+    search = threading.Thread(target=lambda: pytest.raises(TimeoutError, primepath.ladder, *FAR, "bfs", timeout=1))
+    search.start()
+    turns = 0
+    while search.is_alive():
+        turns += 1
+        time.sleep(0.005)
+    assert turns > 20
+
+
+@on_linux
+def test_progress_shows_in_a_terminal_and_nowhere_else(script):
+    path = script(f"try:\n    primepath.ladder(*{FAR}, 'bfs', timeout=1.5)\nexcept TimeoutError:\n    pass\n")
+    assert subprocess.run([sys.executable, path], capture_output=True, check=True).stderr == b""
+    ours, theirs = os.openpty()
+    subprocess.run([sys.executable, path], stderr=theirs, check=True)
+    assert re.fullmatch(rb"(\d+ primes expanded \[1 s\]\r)+ +\r", os.read(ours, 4096))
+
+
+@on_linux
+def test_a_forked_process_has_threads_to_search_with(script):
+    path = script("""
+        import multiprocessing
+        assert primepath.check("bidir", digits=4, pairs=1)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(primepath.check, ("bidir",), {"digits": 5, "pairs": 1}).get(30)
+    """)
+    subprocess.run([sys.executable, path], check=True)
+
+
+@on_linux
+def test_memory_stays_flat(script):
+    path = script("""
+        def after(rounds):
+            for turn in range(rounds):
+                primepath.ladder(3733, 8779)
+                primepath.trace(11, 17, f"astar:weight={turn + 1}")
+                if turn % 10 == 0:
+                    ballast = bytes(1000)
+                    search = lambda start, target, expand, ballast=ballast: bfs(start, target, expand)
+                    primepath.check(search, digits=1)
+                    primepath.compare([search, primepath.astar(lambda prime, target: 0)], 1, 1)
+                    assert primepath.check(lambda *_, ballast=ballast: [][0]).verdict == "crash"
+            return int(open("/proc/self/statm").read().split()[1]) * 4096
+        before = after(5000)
+        print(after(100_000) - before)
+    """)
+    assert int(subprocess.check_output([sys.executable, path])) < 2 << 20
