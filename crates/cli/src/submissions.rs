@@ -16,6 +16,15 @@ pub fn find(
     terms: Terms,
 ) -> Result<(Vec<Submission>, bool), Error> {
     if !are_sources(words) {
+        let first = Path::new(&words[0]);
+        let is_beside = |path: &Path| is_submission(path) && path.parent() == first.parent();
+        // A wildcard over a class may put anybody's executable first, and a command is not confined.
+        if first.is_file() && !follow_dashes(words) && words.iter().map(Path::new).any(is_beside) {
+            return Err(Error::bad_input(format_args!(
+                "{} is not a source file. To check the files beside it, give their folder; to run it as a command, put -- before it",
+                first.display()
+            )));
+        }
         let is_ours = |word: &&OsString| {
             word.as_encoded_bytes().starts_with(b"--")
                 || is_executable(word.as_ref()) && word.as_encoded_bytes().starts_with(b"./")
@@ -42,7 +51,7 @@ pub fn find(
     Ok((sources.map(Submission::Source).collect(), is_one))
 }
 
-/// The first word decides.
+/// The first word decides. A source file is a command only after `--`, and with no other source after it.
 pub fn are_sources(words: &[OsString]) -> bool {
     let first = Path::new(&words[0]);
     // `-- java Main` is a command even beside a folder called java.
@@ -52,7 +61,10 @@ pub fn are_sources(words: &[OsString]) -> bool {
     if may_be_on_path && !first.is_file() {
         false
     } else {
-        first.is_dir() || is_submission(first) && !(is_executable(first) && is_script(first))
+        let is_alone = !words[1..].iter().any(|word| is_submission(word.as_ref()));
+        let is_command =
+            follow_dashes(words) && is_alone && is_executable(first) && is_script(first);
+        first.is_dir() || is_submission(first) && !is_command
     }
 }
 

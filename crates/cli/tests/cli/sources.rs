@@ -67,13 +67,25 @@ fn a_folder_gets_a_row_for_each_solution_and_is_left_as_it_was() {
 }
 
 #[test]
+fn a_wildcard_makes_no_command_of_a_students_executable() {
+    let folder = tempfile::tempdir().unwrap();
+    let class = "mkdir class; printf '#!/bin/sh\ntouch ran' | tee class/a.rb class/b.rb > class/a; chmod +x class/*";
+    shell(folder.path(), &format!("{class}; $0 check class/*")).is(2, "").says("give their folder");
+    for words in ["class/a.rb", "class/*.rb", "-- class/*.rb"] {
+        shell(folder.path(), &format!("$0 check {words}")).says("primepath builds only");
+    }
+    assert!(!folder.path().join("ran").exists());
+}
+
+#[test]
 fn a_command_stays_a_command() {
     let folder = tempfile::tempdir().unwrap();
-    let script = "printf '#!/bin/sh\necho 5' > a.py; chmod +x a.py; mkdir echo";
-    shell(folder.path(), &format!("{script}; $0 check ./a.py --save f"))
+    let script = "printf '#!/bin/sh\necho 5' | tee a > a.py; chmod +x a a.py; mkdir echo";
+    shell(folder.path(), &format!("{script}; $0 check ./a --save f"))
         .prints(1, "printed 5")
         .says("--save and the other words");
-    shell(folder.path(), "$0 check ./a.py ./a.py").says("go to that program");
+    shell(folder.path(), "$0 check ./a ./a").says("go to that program");
+    shell(folder.path(), "$0 check -- ./a.py").prints(1, "printed 5");
     assert_eq!(
         shell(folder.path(), "$0 check -- echo 5 --save f").prints(1, "5 --save f").stderr,
         ""
