@@ -103,6 +103,8 @@ impl Language {
             Self::C => &["gcc"],
             Self::Cpp => &["g++"],
             Self::Java => &["javac"],
+            // There an active environment has no `python3`, which would be another Python.
+            Self::Python if cfg!(windows) => &["python", "python3", "py"],
             Self::Python => &["python3", "python", "py"],
             Self::JavaScript => &["node"],
             Self::Rust => &["rustc"],

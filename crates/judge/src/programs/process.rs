@@ -113,6 +113,8 @@ impl Process {
         }
         #[cfg(windows)]
         {
+            // Only a PATH that is set comes before our own folder, which for the wheel's command holds a Python.
+            command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
             std::os::windows::process::CommandExt::creation_flags(
                 &mut command,
