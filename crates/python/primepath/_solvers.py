@@ -29,7 +29,7 @@ class Own:
 
 
 Solver: TypeAlias = str | Search | Own
-Solvers: TypeAlias = Solver | Iterable[Solver] | Mapping[str, Search | Own]
+Solvers: TypeAlias = Solver | Mapping[str, Search | Own] | Iterable["Solvers"]
 
 
 def astar(heuristic: Heuristic) -> Own:
@@ -43,6 +43,8 @@ def inexact(solver: Search | Own) -> Own:
 
 
 def own(solver: Search | Own) -> Own:
+    if isinstance(solver, str):
+        raise TypeError(f"a built-in solver cannot be renamed or made inexact; put {solver!r} in the list by itself")
     return solver if isinstance(solver, Own) else Own(name_of(solver), taking(solver, "start", "target", "expand"))
 
 
@@ -50,15 +52,17 @@ def entrant(solver: Solver) -> str | Own:
     return solver if isinstance(solver, str) else own(solver)
 
 
+def flattened(solvers: Solvers) -> list[str | Own]:
+    if isinstance(solvers, Mapping):
+        return [replace(own(solver), name=str(name)) for name, solver in solvers.items()]
+    if isinstance(solvers, str) or not isinstance(solvers, Iterable):
+        return [entrant(solvers)]
+    return [solver for each in solvers for solver in flattened(each)]
+
+
 def entrants(solvers: Solvers) -> list[str | Own]:
     """One or more, no two of the user's with one name, and none with that of a built-in one beside it."""
-    chosen: list[str | Own]
-    if isinstance(solvers, Mapping):
-        chosen = [replace(own(solver), name=str(name)) for name, solver in solvers.items()]
-    elif isinstance(solvers, str) or not isinstance(solvers, Iterable):
-        chosen = [entrant(solvers)]
-    else:
-        chosen = [entrant(solver) for solver in solvers]
+    chosen = flattened(solvers)
     if not chosen:
         raise ValueError("give at least one solver")
     built_in = {solver for solver in chosen if isinstance(solver, str)}

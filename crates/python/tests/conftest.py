@@ -30,7 +30,7 @@ def command(monkeypatch):
     monkeypatch.setenv("PATH", str(COMMAND.parent), prepend=os.pathsep)
 
     def run(*words, **options):
-        return subprocess.run([COMMAND, *map(str, words)], capture_output=True, text=True, check=False, timeout=120, **options)
+        return subprocess.run([COMMAND, *map(str, words)], capture_output=True, encoding="utf-8", check=False, timeout=120, **options)
 
     return run
 

@@ -122,7 +122,7 @@ def test_functions_keep_their_names(bfs):
     assert names([named("astar"), "astar", "astar"]) == ["astar (yours)", "astar"]
     assert names([named("bae"), "all"])[0] == "bae (yours)"
     assert names(primepath.inexact(named("bae"))) == ["bae"]
-    assert names({"ann": bfs, "bo\x1b": bfs}) == ["ann", "bo\\u{1b}"]
+    assert names([{"ann": bfs, "bo\x1b": bfs}, "bfs"]) == ["ann", "bo\\u{1b}", "bfs"]
     assert not any("bfs stops" in note for note in primepath.compare([named("bfs"), "dijkstra"], pairs=3).notes)
     assert primepath.trace(11, 97, named("bae")).notes == []
 

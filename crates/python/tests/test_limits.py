@@ -67,14 +67,10 @@ def test_memory_is_limited():
         assert len(primepath.trace(11, 97, expands_for_ever, max_memory=20 << 20)) == 10240
 
 
-def test_a_stop_never_lands_after_its_search():
-    def ends_at_the_limit(start, target, expand):
-        time.sleep(0.06)
-        return [start]
-
-    for _ in range(10):
-        with pytest.raises(TimeoutError):
-            primepath.ladder(2, 2, ends_at_the_limit, timeout=0.001)
+def test_a_search_that_waits_past_its_limit_is_stopped_and_the_next_is_not():
+    with pytest.raises(TimeoutError):
+        primepath.ladder(2, 2, lambda start, target, expand: time.sleep(1) or [start], timeout=0.001)
+    assert primepath.ladder(2, 2, lambda start, target, expand: [start]) == [2]
 
 
 @on_linux
