@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Literal
 
 from . import _native
 from ._arguments import lengths, listed, settings, whole
@@ -44,7 +45,7 @@ def neighbours(prime: int, *, base: int = 10) -> list[int]:
 
 
 def check(
-    solver: Solver, like: str | None = None, heuristic: Heuristic | None = None,
+    solver: Solver, like: Literal["bfs", "bidir", "astar", "greedy"] | None = None, heuristic: Heuristic | None = None,
     digits: int | Iterable[int] | None = None, pairs: int | None = None, seed: int = 1,
     *, base: int = 10, timeout: float | None = None, max_memory: int | None = None,
 ) -> Report:  # fmt: skip
@@ -64,7 +65,8 @@ def check(
         chosen = replace(chosen, heuristic=taking(heuristic, "prime", "target"))
     sample = (None if pairs is None else whole("pairs", pairs, 0, 10**6), whole("seed", seed))
     tried = None if digits is None else lengths(digits)
-    return Report.of(*_native.check(chosen, repr(chosen), like, tried, sample, settings(base, timeout, max_memory)))
+    order = None if like is None else str(like)
+    return Report.of(*_native.check(chosen, repr(chosen), order, tried, sample, settings(base, timeout, max_memory)))
 
 
 def compare(

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import index
+from typing import Any
 
 
-def whole(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
+def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
     try:
         number = index(value)
     except TypeError:
@@ -17,7 +18,8 @@ def whole(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
 
 
 def lengths(digits: int | Iterable[int]) -> list[int]:
-    found = {whole("digits", length, 1, 64) for length in (digits if isinstance(digits, Iterable) else [digits])}
+    several = digits if isinstance(digits, Iterable) and not isinstance(digits, str) else [digits]
+    found = {whole("digits", length, 1, 64) for length in several}
     if not found:
         raise ValueError("digits has no length in it")
     return sorted(found)
@@ -34,4 +36,6 @@ def listed(pairs: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
 
 
 def settings(base: int, timeout: float | None, max_memory: int | None) -> tuple[int, float | None, int | None]:
+    if timeout is not None and not hasattr(timeout, "__float__"):
+        raise TypeError(f"timeout must be a number of seconds, and not {timeout!r}")
     return whole("base", base, 2, 36), timeout, None if max_memory is None else whole("max_memory", max_memory, 1)

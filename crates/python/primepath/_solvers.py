@@ -24,7 +24,9 @@ class Own:
     is_exact: bool = True
 
     def __repr__(self) -> str:
-        written = f"primepath.astar({name_of(self.heuristic)})" if self.search is None else name_of(self.search)
+        name = str(getattr(self.search or self.heuristic, "__name__", ""))
+        written = name if name.isidentifier() else "your_function"
+        written = f"primepath.astar({written})" if self.search is None else written
         return written if self.is_exact else f"primepath.inexact({written})"
 
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use primepath_algos::{Limit, Options, Query, Rules, Solver};
 use primepath_report::check::one_line;
-use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::caller::{Caller, lock};
@@ -49,7 +49,8 @@ impl Call {
         let max_memory = bytes.unwrap_or_else(primepath::default_max_memory);
         let mut options = caller.listen(Options::new().with_max_memory(max_memory));
         if let Some(seconds) = seconds {
-            let timeout = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+            let timeout =
+                Duration::try_from_secs_f64(seconds.min(1e9)).ok().filter(|_| seconds > 0.0);
             let advice = "for timeout, give a number of seconds above 0, such as 10 or 0.5";
             options = options.with_timeout(timeout.ok_or_else(|| bad_input(advice))?);
         }
@@ -142,7 +143,8 @@ pub fn number(rules: Rules, value: &Bound<PyAny>) -> PyResult<u64> {
         Err(error) if PyErr::is_instance_of::<PyOverflowError>(&error, value.py()) => {
             Ok(rules.parse(&value.str()?.to_string()).map_err(bad_input)?.value())
         }
-        other => other,
+        Err(_) => Err(PyTypeError::new_err(format!("a prime must be an int, and not {value:?}"))),
+        number => number,
     }
 }
 

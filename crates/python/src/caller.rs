@@ -5,12 +5,20 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use primepath_algos::{Options, Progress};
+use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
 /// Between two looks for a signal. Each takes the interpreter's lock.
 const TICK: Duration = Duration::from_millis(100);
 /// Anything quicker than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+pyo3::create_exception!(
+    primepath,
+    Stopped,
+    PyBaseException,
+    "Ends a search. `except Exception` does not catch it."
+);
 
 pub struct Caller {
     thread: ThreadId,
@@ -41,20 +49,22 @@ impl Caller {
         let elapsed = self.started.elapsed();
         if elapsed >= *lock(&self.next_look) && thread::current().id() == self.thread {
             *lock(&self.next_look) = elapsed + TICK;
-            if let Err(error) = Python::attach(|py| self.look(py, elapsed)) {
-                _ = self.interrupt.set(error);
-            }
+            Python::attach(|py| match self.look(py, elapsed) {
+                // That was meant for a search, which will get it again.
+                Err(error) if !error.is_instance_of::<Stopped>(py) => _ = self.interrupt.set(error),
+                _ => {}
+            });
         }
         self.interrupt.get().is_some()
     }
 
     fn look(&self, py: Python, elapsed: Duration) -> PyResult<()> {
         py.check_signals()?;
-        let Some(Progress { done, unit, .. }) = *lock(&self.progress) else { return Ok(()) };
         if elapsed >= PATIENCE && self.line.get().is_none() {
             _ = self.line.set(py.import("primepath._progress")?.call_method0("Line")?.unbind());
         }
-        let text = format!("{done} {unit} [{} s]", elapsed.as_secs());
+        let count = lock(&self.progress).map(|it| format!("{}: {}", it.unit, it.done));
+        let text = format!("{} [{} s]", count.as_deref().unwrap_or("searching"), elapsed.as_secs());
         self.line.get().map_or(Ok(()), |line| line.call_method1(py, "show", (text,)).map(drop))
     }
 

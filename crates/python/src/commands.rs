@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use primepath_algos::{
-    Answer, CrossCheck, Graph, Limit, Probe, Query, Reason, Solver, Verdict, counted,
+    Answer, Attempt, CrossCheck, Graph, Limit, Probe, Query, Reason, Solver, Verdict, counted,
 };
 use primepath_report::picture::{Refusal, Scene};
 use primepath_report::text::printable;
@@ -123,6 +123,17 @@ pub fn draw(
     let page = py.detach(|| scene.html(written, call.max_memory)).map_err(refused)?;
     py.check_signals()?;
     let picture = py.detach(|| scene.svg(call.max_memory)).map_err(refused)?;
-    let wrong = scene.check.as_ref().err().map(|bug| printable(&bug.to_string()));
-    Ok((page, picture, wrong.into_iter().collect()))
+    let mut warnings = Vec::new();
+    for Attempt { solver, answer, .. } in &scene.attempts {
+        match answer {
+            Err(bug) => warnings.push(bug.to_string()),
+            Ok(Answer::Stopped(limit)) => {
+                warnings.push(format!("{solver} did not finish: {}", with_advice(limit)))
+            }
+            Ok(_) => {}
+        }
+    }
+    warnings
+        .extend(scene.check.err().map(|bug| bug.to_string()).filter(|it| !warnings.contains(it)));
+    Ok((page, picture, warnings.iter().map(|it| printable(it)).collect()))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::Take;
 use std::ops::ControlFlow;
 
-use primepath_algos::{Limit, Options, Query, Race, RandomPairs, Solver};
+use primepath_algos::{Limit, Options, Query, Race, RandomPairs};
 use primepath_report::race::{EachPair, Label, Results};
 use primepath_report::table::Format;
 use primepath_report::text::printable;
@@ -39,10 +39,7 @@ pub fn compare(
 ) -> PyResult<Table> {
     let call = Call::new(py, solvers, settings)?;
     let solvers = &call.solvers[..];
-    // The floor speaks of the fewest steps, so somebody must know them. A function may have taken its name.
-    let mut referees = ["bae", "astar", "bidir"].into_iter().filter_map(Solver::named);
-    let referee =
-        referees.find(|it| !solvers.contains(it)).filter(|_| !solvers.iter().any(Solver::is_exact));
+    let referee = Race::referee_for(solvers);
     let race = referee.iter().fold(Race::new(solvers).by_work(), Race::with_referee);
     let kept = if each { ROW_BYTES * solvers.len() as u64 } else { race.bytes_per_pair() };
     let sets = sets(&call, pairs, kept)?;

@@ -10,11 +10,13 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyCFunction, PyList};
 
-use crate::caller::{Caller, lock};
-use crate::watchdog::{Stopped, Watchdog};
+use crate::caller::{Caller, Stopped, lock};
+use crate::watchdog::Watchdog;
 
 /// So many of a traceback's innermost frames are shown.
 const FRAMES: i32 = 10;
+/// A result with so many primes is taken to be an endless iterator.
+const ENDLESS: usize = 1 << 22;
 
 // A Python object cannot borrow the meter, so `expand` finds its search here.
 scoped_tls_hkt::scoped_thread_local!(
@@ -70,9 +72,13 @@ impl Host {
         static EXPAND: PyOnceLock<Py<PyCFunction>> = PyOnceLock::new();
         let (py, mut sides, mut failure) = (search.py(), Sides::new(from, to, meter)?, None);
         let mut on_expand = |prime: &Bound<PyAny>| {
+            if failure.is_some() {
+                self.watchdog.insist(prime.py());
+                return None;
+            }
             let expanded =
                 read_prime(graph, prime).and_then(|it| Ok(sides.expand(graph, it, meter)?));
-            expanded.map_err(|error| _ = failure.get_or_insert(error)).ok()
+            expanded.map_err(|error| failure = Some(error)).ok()
         };
         let result = self.run(py, "", || {
             let expand =
@@ -172,9 +178,10 @@ fn read_ladder(result: &Bound<PyAny>) -> PyResult<SearchResult> {
         return Ok(Ok(None));
     }
     // A generator does its searching only now.
-    let items = result.try_iter().into_iter().flatten().collect::<PyResult<Vec<_>>>()?;
+    let items =
+        result.try_iter().into_iter().flatten().take(ENDLESS).collect::<PyResult<Vec<_>>>()?;
     Ok(match items.iter().map(|item| item.extract()).collect::<PyResult<Vec<u64>>>() {
-        Ok(primes) if !primes.is_empty() => Ok(Some(primes)),
+        Ok(primes) if (1..ENDLESS).contains(&primes.len()) => Ok(Some(primes)),
         _ => Err(bad_format(format!(
             "returned {:.80}, where it must return the primes of a ladder as ints, or None if there is no ladder",
             format!("{result:?}")

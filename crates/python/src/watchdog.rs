@@ -7,20 +7,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use primepath_algos::Limit;
-use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, get_current_pid};
 
-use crate::caller::lock;
+use crate::caller::{Stopped, lock};
 
 const TICK: Duration = Duration::from_millis(50);
-
-pyo3::create_exception!(
-    primepath,
-    Stopped,
-    PyBaseException,
-    "Ends a search. `except Exception` does not catch it."
-);
 
 /// Its thread ends when it is dropped.
 pub struct Watchdog {
@@ -70,6 +62,15 @@ impl Watchdog {
             _ = set_exception(py, self.caller, || false);
         }
         (result, overrun)
+    }
+
+    /// For a search that has caught what `expand` raised. This exception comes just after the next one,
+    /// and so lands outside the `try`.
+    pub fn insist(&self, py: Python) {
+        if let Some(run) = &mut *lock(&self.run) {
+            run.overrun.get_or_insert(Limit::Cancelled);
+        }
+        _ = set_exception(py, self.caller, || true);
     }
 }
 

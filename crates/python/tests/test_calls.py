@@ -44,8 +44,11 @@ def test_a_bad_prime_gets_the_commands_message(command, ends):
     ("call", "error", "cause"),
     [
         ("neighbours(1034)", ValueError, "1034 is not prime"),
-        ("ladder('3733', 8779)", TypeError, "str"),
-        ("ladder(3733.0, 8779)", TypeError, "float"),
+        ("ladder('3733', 8779)", TypeError, "must be an int, and not '3733'"),
+        ("ladder(3733.0, 8779)", TypeError, "must be an int, and not 3733.0"),
+        ("ladder(2, 3, timeout='3')", TypeError, "timeout must be a number"),
+        ("compare('bfs', 'astar')", TypeError, "digits must be an int, and not 'astar'"),
+        ("compare({'mine': 'astar'})", TypeError, "in the list by itself"),
         ("ladder(2, 3, base=-1)", ValueError, "base -1 is not supported"),
         ("ladder(2, 3, timeout=0)", ValueError, "seconds above 0"),
         ("ladder(2, 3, timeout=float('nan'))", ValueError, "seconds above 0"),
@@ -109,6 +112,15 @@ def test_a_report_shows_calls_that_run(bfs):
     rows, replay = (eval(call, {"primepath": primepath, "search": bfs}) for call in calls)
     assert rows[0]["prime"] == int(report.input.split()[0])
     assert "base 12" in replay.html
+    assert "trace(11, 29, your_function)" in repr(primepath.check(functools.partial(bfs), like="astar", digits=2))
+
+
+def test_a_function_that_races_alone_is_checked():
+    def detours(start, target, expand):
+        return primepath.ladder(start, target, "dfs")
+
+    with pytest.warns(RuntimeWarning, match="detours must be wrong"):
+        assert primepath.compare(detours)[0]["status"] == "wrong"
 
 
 def test_functions_keep_their_names(bfs):

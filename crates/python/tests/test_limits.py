@@ -1,5 +1,6 @@
 """Long calls and endless ones. A test that needs a process of its own runs a script."""
 
+import itertools
 import os
 import re
 import signal
@@ -29,7 +30,8 @@ def catches_everything(start, target, expand):
     while True:
         try:
             expand(start)
-        except Exception:  # noqa: BLE001, S110
+            sum(range(10_000))
+        except:  # noqa: E722, S110
             pass
 
 
@@ -55,6 +57,23 @@ def test_an_endless_search_is_stopped(search):
 
 def test_an_endless_heuristic_is_stopped():
     assert primepath.check(primepath.astar(lambda prime, target: spins(0, 0, 0)), timeout=0.2).verdict == "timeout"
+
+
+def test_an_endless_result_is_refused():
+    assert primepath.check(lambda start, target, expand: itertools.repeat(start)).verdict == "bad_format"
+
+
+def test_a_stop_that_lands_in_the_progress_line_is_no_interrupt(monkeypatch):
+    monkeypatch.setattr("primepath._progress.Line.show", lambda line, text: text and time.sleep(1))
+    with pytest.raises(TimeoutError):
+        primepath.ladder(11, 97, expands_for_ever, timeout=1.5)
+
+
+def test_draw_warns_of_every_search_that_failed():
+    with pytest.warns(RuntimeWarning) as warned:
+        primepath.draw(11, 97, {"a": spins, "b": lambda *_: 1 / 0, "c": lambda *_: None}, timeout=0.2)
+    texts = ["a did not finish", "b raised ZeroDivisionError", "c says impossible"]
+    assert all(text in str(warning.message) for text, warning in zip(texts, warned, strict=True))
 
 
 def test_memory_is_limited():
@@ -118,7 +137,7 @@ def test_progress_shows_in_a_terminal_and_nowhere_else(script):
     assert subprocess.run([sys.executable, path], capture_output=True, check=True).stderr == b""
     ours, theirs = os.openpty()
     subprocess.run([sys.executable, path], stderr=theirs, check=True)
-    assert re.fullmatch(rb"(\d+ primes expanded \[1 s\]\r)+ +\r", os.read(ours, 4096))
+    assert re.fullmatch(rb"(primes expanded: \d+ \[1 s\]\r)+ +\r", os.read(ours, 4096))
 
 
 @on_linux

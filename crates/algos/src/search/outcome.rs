@@ -78,7 +78,7 @@ pub enum Incomplete {
 
 impl fmt::Display for Incomplete {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const PROBE: &str = "when one prime of its ladder was left out of every reply from expand";
+        const PROBE: &str = "in a separate trial, when one prime of its ladder was left out of every reply from expand";
         match self {
             Self::UnseenStep => write!(f, "it gave a step that expand had not shown it")?,
             Self::UsedHiddenPrime => write!(f, "{PROBE}, it still went through that prime")?,

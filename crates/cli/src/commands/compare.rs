@@ -84,7 +84,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     } else {
         choice.settings.options_for(solvers.len())
     };
-    let referee = args.referee(&solvers);
+    let referee = Race::referee_for(&solvers).filter(|_| args.work || !args.steps.is_empty());
     let race = args.race(&solvers, referee.as_ref());
     let races = args.races(race, settings)?;
     let sets = races.iter().map(Pairs::iter);
@@ -177,17 +177,6 @@ impl Args {
         let race = if self.by_steps && self.steps.is_empty() { race.by_steps() } else { race };
         let race = if self.work { race.by_work() } else { race };
         referee.map_or(race, |referee| race.with_referee(referee))
-    }
-
-    /// Rows by depth and the floor both speak of the fewest steps, so somebody must know them.
-    fn referee(&self, solvers: &[Solver]) -> Option<Solver> {
-        let mut exact = solvers.iter().filter(|solver| solver.is_exact());
-        let is_needed = if self.steps.is_empty() {
-            self.work && exact.next().is_none()
-        } else {
-            !exact.any(Solver::is_built_in)
-        };
-        Solver::named("bae").filter(|_| is_needed)
     }
 }
 

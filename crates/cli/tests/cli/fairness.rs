@@ -29,7 +29,9 @@ fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
         ),
     ]);
     let race = folder.run("$0 compare --work --digits 3 --pairs 20 --algo class,bfs --format json");
-    let race = race.says("counts of class/own.py are incomplete: when one prime").json();
+    let race = race
+        .says("counts of class/own.py are incomplete: in a separate trial, when one prime")
+        .json();
     let rows = race["rows"].as_array().unwrap();
     assert!(rows[1]["solver"] == "class/cached.py" && rows[1]["expanded"] == rows[0]["expanded"]);
     assert!(

@@ -89,7 +89,8 @@ fn only_what_was_checked_is_said() {
 fn incomplete_counts_are_null_in_every_format() {
     let run = |command: &str| {
         let run = faulty("sound", &format!("{command} --algo peeker"));
-        run.says("counts of peeker are incomplete: when one prime").prints(0, "");
+        run.says("counts of peeker are incomplete: in a separate trial, when one prime")
+            .prints(0, "");
         run
     };
     let numbers = |row: &Value| {

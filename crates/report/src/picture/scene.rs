@@ -37,7 +37,8 @@ pub enum Refusal {
 /// Some searches of one pair. A wrong search is drawn too, since the picture may show why it is wrong.
 pub struct Scene {
     query: Query,
-    attempts: Vec<Attempt>,
+    /// One for each solver.
+    pub attempts: Vec<Attempt>,
     /// Their cross-check, or the first that is wrong.
     pub check: Result<CrossCheck, Bug>,
 }
