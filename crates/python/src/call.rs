@@ -2,14 +2,18 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 use primepath_algos::{Limit, Options, Query, Rules, Solver};
 use primepath_report::check::one_line;
-use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyMemoryError, PyOverflowError, PyRuntimeError, PyTimeoutError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 
-use crate::caller::{Caller, lock};
+use crate::caller::{Caller, TICK, lock};
 use crate::functions::Host;
 use crate::watchdog::Watchdog;
 
@@ -124,6 +128,23 @@ impl Call {
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
         let result = py.detach(work);
         self.caller.finish(py).map(|()| result)
+    }
+
+    /// The same for work that cannot be cancelled. It gets a thread of its own, which Ctrl-C leaves behind.
+    pub fn run_apart<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let (sender, result) = mpsc::channel();
+        thread::Builder::new().spawn(move || _ = sender.send(work()))?;
+        let wait = move || loop {
+            match result.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Timeout) if !self.caller.is_interrupted() => {}
+                other => return other,
+            }
+        };
+        self.run(py, wait)?.map_err(|_| PyRuntimeError::new_err("this is a bug in primepath"))
     }
 
     /// The exception that ended the last run of a function, if one did.

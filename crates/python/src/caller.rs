@@ -9,7 +9,7 @@ use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
 /// Between two looks for a signal. Each takes the interpreter's lock.
-const TICK: Duration = Duration::from_millis(100);
+pub const TICK: Duration = Duration::from_millis(100);
 /// Anything quicker than this shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
 

@@ -103,7 +103,7 @@ pub fn draw(
     py: Python,
     ends: Ends,
     solvers: Vec<Entrant>,
-    written: &str,
+    written: String,
     settings: Settings,
 ) -> PyResult<(String, String, Vec<String>)> {
     let call = Call::new(py, solvers, settings)?;
@@ -120,9 +120,6 @@ pub fn draw(
     if let Some(limit) = scene.limit() {
         return Err(limit_error(limit));
     }
-    let page = py.detach(|| scene.html(written, call.max_memory)).map_err(refused)?;
-    py.check_signals()?;
-    let picture = py.detach(|| scene.svg(call.max_memory)).map_err(refused)?;
     let mut warnings = Vec::new();
     for Attempt { solver, answer, .. } in &scene.attempts {
         match answer {
@@ -133,7 +130,10 @@ pub fn draw(
             Ok(_) => {}
         }
     }
-    warnings
-        .extend(scene.check.err().map(|bug| bug.to_string()).filter(|it| !warnings.contains(it)));
+    let wrong = scene.check.as_ref().err().map(ToString::to_string);
+    warnings.extend(wrong.filter(|it| !warnings.contains(it)));
+    let bytes = call.max_memory;
+    let render = move || Ok((scene.html(&written, bytes)?, scene.svg(bytes)?));
+    let (page, picture) = call.run_apart(py, render)?.map_err(refused)?;
     Ok((page, picture, warnings.iter().map(|it| printable(it)).collect()))
 }

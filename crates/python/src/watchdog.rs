@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use primepath_algos::Limit;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System, get_current_pid};
 
 use crate::caller::{Stopped, lock};
@@ -39,13 +40,11 @@ impl Watchdog {
         thread::Builder::new().spawn(move || {
             while dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let bytes = resident_bytes();
-                if lock(&watched)
-                    .as_mut()
-                    .is_some_and(|run| run.is_over(bytes, timeout, max_memory))
-                {
-                    let is_over =
-                        || lock(&watched).as_ref().is_some_and(|run| run.overrun.is_some());
-                    Python::try_attach(|py| set_exception(py, caller, is_over));
+                if let Some(run) = &mut *lock(&watched) {
+                    run.measure(bytes, timeout, max_memory);
+                }
+                if is_over(&watched) {
+                    Python::try_attach(|py| stop(py, caller, &watched));
                 }
             }
         })?;
@@ -57,9 +56,9 @@ impl Watchdog {
         *lock(&self.run) = Some(Run { started: Instant::now(), first_bytes: None, overrun: None });
         let result = work();
         let overrun = lock(&self.run).take().and_then(|run| run.overrun);
-        // The exception may still be on its way, and must not land in other code.
         if overrun.is_some() {
-            _ = set_exception(py, self.caller, || false);
+            // The exception may still be on its way. It lands here, and not in other code.
+            _ = py.run(c"for _ in (0, 0): pass", Some(&PyDict::new(py)), None);
         }
         (result, overrun)
     }
@@ -70,28 +69,31 @@ impl Watchdog {
         if let Some(run) = &mut *lock(&self.run) {
             run.overrun.get_or_insert(Limit::Cancelled);
         }
-        _ = set_exception(py, self.caller, || true);
+        _ = stop(py, self.caller, &self.run);
     }
 }
 
 impl Run {
-    fn is_over(&mut self, bytes: u64, timeout: Duration, max_memory: u64) -> bool {
+    fn measure(&mut self, bytes: u64, timeout: Duration, max_memory: u64) {
         if bytes.saturating_sub(*self.first_bytes.get_or_insert(bytes)) > max_memory {
             self.overrun.get_or_insert(Limit::memory(max_memory));
         } else if self.started.elapsed() > timeout {
             self.overrun.get_or_insert(Limit::Time { limit: timeout });
         }
-        self.overrun.is_some()
     }
 }
 
-/// Raises [`Stopped`] in `thread`, or takes it back. Other threads may run during the import, so `is_wanted` is asked after it.
-fn set_exception(py: Python, thread: u64, is_wanted: impl Fn() -> bool) -> PyResult<()> {
+fn is_over(run: &Mutex<Option<Run>>) -> bool {
+    lock(run).as_ref().is_some_and(|run| run.overrun.is_some())
+}
+
+/// Raises [`Stopped`] in `thread`. That may run during the import, so its `run` is looked at last.
+fn stop(py: Python, thread: u64, run: &Mutex<Option<Run>>) -> PyResult<()> {
     let ctypes = py.import("ctypes")?;
     let set = ctypes.getattr("pythonapi")?.getattr("PyThreadState_SetAsyncExc")?;
     let thread = ctypes.call_method1("c_ulong", (thread,))?;
     let exception = ctypes.call_method1("py_object", (py.get_type::<Stopped>(),))?;
-    set.call1((thread, is_wanted().then_some(exception))).map(drop)
+    if is_over(run) { set.call1((thread, exception)).map(drop) } else { Ok(()) }
 }
 
 fn resident_bytes() -> u64 {

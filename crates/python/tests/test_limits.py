@@ -1,5 +1,7 @@
 """Long calls and endless ones. A test that needs a process of its own runs a script."""
 
+import ctypes
+import functools
 import itertools
 import os
 import re
@@ -57,6 +59,14 @@ def test_an_endless_search_is_stopped(search):
 
 def test_an_endless_heuristic_is_stopped():
     assert primepath.check(primepath.astar(lambda prime, target: spins(0, 0, 0)), timeout=0.2).verdict == "timeout"
+
+
+@on_linux
+def test_a_stop_never_lands_after_its_search():
+    # This search is all C, so nothing takes the exception before it returns.
+    waits = functools.partial(ctypes.CDLL(None).usleep, 500_000)
+    waits.func.argtypes = [ctypes.c_uint, ctypes.c_uint, ctypes.c_uint, ctypes.py_object]
+    assert primepath.check(waits, timeout=0.001).verdict == "timeout"
 
 
 def test_an_endless_result_is_refused():

@@ -66,8 +66,10 @@ pub fn run<T: Send + 'static>(
             Err(RecvTimeoutError::Disconnected) => return audit(&Current::unwatched(options)),
             Err(RecvTimeoutError::Timeout) => {}
         }
+        // It is asked between two searches too, as only this thread may be able to tell.
+        let cancel = options.check_cancel();
         let Some((started, report)) = lock(&current).clone() else { continue };
-        if let Err(cancelled) = options.check_cancel() {
+        if let Err(cancelled) = cancel {
             return Err(Box::new(Counterexample {
                 answer: Ok(Answer::Stopped(cancelled)),
                 ..report
