@@ -41,7 +41,7 @@ def test_compare_and_trace_give_the_commands_rows(script, records, command, base
     rules = ["--base", base, "--decimal"]
     file = runpy.run_path(str(path))
     ours = {str(path): file["search"], f"astar:h={path}": primepath.astar(file["heuristic"])}
-    race = ["compare", "--work", "--digits", "3,4", "--pairs", 8, "--seed", 5, *rules, "--algo"]
+    race = ["compare", "--work", "--digits", "3,4", "--pairs", 8, "--seed", 5, "--trust", *rules, "--algo"]
     for solvers, words in [(ours, ",".join(ours)), ("all", "all"), ("greedy", "greedy")]:
         rows = primepath.compare(solvers, [3, 4], 8, 5, base=base)
         assert list(map(as_json, rows)) == records(*race, words)[0]["rows"]
