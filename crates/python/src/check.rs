@@ -36,13 +36,17 @@ pub fn check(
         // A graph with no primes has no case to fail.
         RandomPairs::new(space, 0).map_err(bad_input)?;
     }
-    audit = pairs
-        .into_iter()
-        .fold(digits.into_iter().fold(audit, Audit::with_digits), Audit::with_pairs);
+    if let Some(digits) = digits {
+        audit = audit.with_digits(digits);
+    }
+    if let Some(pairs) = pairs {
+        audit = audit.with_pairs(pairs);
+    }
     let result = if solver.is_native() {
         call.run(py, || audit.run(&call.options))?
     } else {
-        // Python lets its other threads run as it is. To give up its lock between two short searches would cost a wait for each.
+        // This is mostly Python, which lets other threads run. If we released its lock between searches,
+        // a busy thread would keep each of them waiting for 5 ms.
         let result = audit.run(&call.options);
         call.caller.finish(py).map(|()| result)?
     };
