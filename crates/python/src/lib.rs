@@ -2,10 +2,10 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | [`commands`], [`check`], [`compare`] | One function for each command |
-//! | [`call`] | Its rules, limits and solvers |
-//! | [`functions`] | Python functions as solvers |
-//! | [`caller`], [`watchdog`] | Ctrl-C and progress; stopping a function at its limits |
+//! | `commands.rs`, `check.rs`, `compare.rs` | One function for each command |
+//! | `call.rs` | Its rules, limits and solvers |
+//! | `functions.rs` | Python functions as solvers |
+//! | `caller.rs`, `watchdog.rs` | Ctrl-C and progress; stopping a function at its limits |
 
 mod call;
 mod caller;
