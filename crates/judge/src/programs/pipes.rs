@@ -39,10 +39,8 @@ pub struct Pipes {
 impl Pipes {
     pub fn start(process: &Process) -> Result<Self, Error> {
         let start = || {
-            let stderr = process.stream()?;
-            let tree =
-                process.start([Stdio::piped(), Stdio::piped(), stderr.try_clone()?.into()])?;
-            io::Result::Ok((tree, stderr))
+            let (theirs, ours) = process.log()?;
+            io::Result::Ok((process.start([Stdio::piped(), Stdio::piped(), theirs.into()])?, ours))
         };
         let (mut tree, stderr) = start().map_err(|error| process.cannot_start(&error))?;
         let stdout =
@@ -129,12 +127,13 @@ impl Pipes {
 
     /// Keeps its standard error from filling the disk. Only the end of it is ever shown.
     fn trim_stderr(&self) -> io::Result<()> {
-        let (mut file, length) = (&self.stderr, self.stderr_bytes());
-        if length > MAX_STDERR_BYTES {
+        // The lock keeps it from being ended, and this file from being read, half-way.
+        let (tree, mut file, length) = (lock(&self.tree), &self.stderr, self.stderr_bytes());
+        if tree.is_some() && length > MAX_STDERR_BYTES {
             let tail = self.stderr_before(length)?;
-            file.set_len(0)?;
             file.rewind()?;
             file.write_all(&tail)?;
+            file.set_len(SHOWN_BYTES)?;
         }
         Ok(())
     }

@@ -81,6 +81,15 @@ impl Process {
         self.home.as_ref().map_or_else(tempfile::tempfile, in_home)
     }
 
+    /// The same for a file that we read and cut while it writes. Its handle, the first, appends, and ours has its own position.
+    pub(super) fn log(&self) -> io::Result<(File, File)> {
+        let folder =
+            self.home.as_ref().map_or_else(std::env::temp_dir, |it| it.build_folder.clone());
+        let theirs = tempfile::Builder::new().append(true).tempfile_in(folder)?;
+        let ours = theirs.reopen()?;
+        Ok((theirs.into_file(), ours))
+    }
+
     /// `streams` are its standard input, output and error.
     pub(super) fn start(&self, [stdin, stdout, stderr]: [Stdio; 3]) -> io::Result<Tree> {
         let mut command = self.command();
