@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use anstream::StripStream;
 use primepath_algos::{
-    Answer, Attempt, CrossCheck, Graph, Limit, Probe, Query, Reason, Solver, Verdict, counted,
+    Answer, Attempt, CrossCheck, Graph, Limit, Probe, Query, Reason, Solver, Verdict,
 };
+use primepath_report::answer::write_in_full;
 use primepath_report::picture::{Refusal, Scene};
 use primepath_report::text::printable;
 use primepath_report::trace::Rows;
@@ -83,17 +85,16 @@ pub fn trace(py: Python, ends: Ends, solver: Entrant, settings: Settings) -> PyR
             Err(bug) => return (text, lines, Vec::new(), vec![printable(&bug.to_string())]),
         };
         Probe::default().mark(&query, &mut outcome, &call.options);
-        let (ending, warning) = match &outcome.answer {
-            Answer::Found(ladder) => {
-                (format!("{ladder}\n{}", counted(ladder.steps(), "step")), None)
-            }
-            Answer::Impossible(reason) => (format!("No ladder: {reason}"), None),
-            Answer::Stopped(Limit::Cancelled) => {
-                ("Unknown".into(), Some(with_advice(&Limit::memory(call.max_memory))))
-            }
-            Answer::Stopped(limit) => ("Unknown".into(), Some(with_advice(limit))),
+        let warning = match &outcome.answer {
+            // Ctrl-C gives no rows at all, so the room ran out.
+            Answer::Stopped(Limit::Cancelled) => Some(with_advice(&Limit::memory(call.max_memory))),
+            Answer::Stopped(limit) => Some(with_advice(limit)),
+            Answer::Found(_) | Answer::Impossible(_) => None,
         };
-        (format!("{text}\n{ending}"), lines, rows.notes(&outcome), Vec::from_iter(warning))
+        let mut ending = StripStream::new(Vec::new());
+        write_in_full(&mut ending, &outcome.answer, "Impossible").expect("a vector takes any text");
+        text += &format!("\n{}", String::from_utf8_lossy(&ending.into_inner()));
+        (text, lines, rows.notes(&outcome), Vec::from_iter(warning))
     })
 }
 

@@ -54,6 +54,12 @@ def test_compare_and_trace_give_the_commands_rows(script, records, command, base
         assert list(map(as_json, rows)) == records("trace", 1777, 8179, *rules, "--algo", word)
 
 
+@pytest.mark.parametrize("ends", [(11, 97), (294001, 100003)])
+def test_a_trace_prints_as_the_command_does(command, ends):
+    run = command("trace", *ends)
+    assert f"{primepath.trace(*ends)}\n" == run.stdout + run.stderr
+
+
 @pytest.mark.parametrize(
     ("search", "heuristic", "like", "verdict"),
     [

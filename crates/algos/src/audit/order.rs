@@ -40,8 +40,7 @@ impl Order {
         Self::NAMES.into_iter().find(|&(other, _)| other == name).map(|(_, order)| order)
     }
 
-    /// Whether it goes by a heuristic.
-    pub const fn is_informed(self) -> bool {
+    pub(super) const fn is_informed(self) -> bool {
         matches!(self, Self::AStar | Self::Greedy)
     }
 
