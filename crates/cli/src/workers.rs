@@ -30,14 +30,12 @@ pub struct Task {
 #[derive(Clone, Copy)]
 pub struct TaskSettings {
     pub limits: Limits,
-    /// If not, a program may keep its process between pairs, which is far quicker.
     pub shows_counts: bool,
 }
 
 impl TaskSettings {
     pub fn options(&self, task: &Task) -> Options {
-        let options = interrupt::listener().listen_to(self.limits.options_for(&task.solvers));
-        if self.shows_counts { options } else { options.with_kept_state() }
+        interrupt::listener().listen_to(self.limits.options_for(&task.solvers))
     }
 }
 

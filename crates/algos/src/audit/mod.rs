@@ -155,8 +155,7 @@ impl Audit {
         // Most mistakes show in the small graphs, where searches are cheap.
         let budget = Budget { small_graph: self.budget.unwrap_or(BUDGET) / 2, kind: usual / 16 };
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(usual / 4));
-        // The audit shows no counts, and looks for state that one search leaves to the next.
-        let limits = options.unobserved().with_kept_state();
+        let limits = options.unobserved();
         let limits = limits.with_timeout(timeout).with_max_expansions(most);
         if capabilities.needs_callers_thread {
             // Whoever runs a program ends it at its limits.

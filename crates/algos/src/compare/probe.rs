@@ -53,6 +53,8 @@ impl Probe {
         if findings.incomplete.is_none() && has_searched && !findings.probed.contains(&space) {
             findings.probed.push(space);
             findings.incomplete = probe(solver, space, options);
+            // What it has learnt of a graph with a prime missing must not spoil a later search.
+            solver.reset();
         }
         outcome.incomplete = findings.incomplete;
     }
@@ -65,11 +67,12 @@ impl Probe {
 
 /// Gives `None` if it passes, or if nothing can be told: no prime has a short way round, as is
 /// usual in bases 2 and 3, or the solver reaches a limit.
-fn probe(solver: &Solver, space: Space, options: &Options) -> Option<Incomplete> {
+pub(crate) fn probe(solver: &Solver, space: Space, options: &Options) -> Option<Incomplete> {
     let graph = Graph::new(space);
     let (query, gate) = pair_with_a_gate(&graph, 3).or_else(|| pair_with_a_gate(&graph, 2))?;
     let most = options.max_expansions.min(MOST_EXPANSIONS);
-    let options = options.unobserved().with_fresh_state().with_max_expansions(most);
+    let mut options = options.unobserved().with_max_expansions(most);
+    options.planned_pairs = None;
 
     let first = driver::run(solver, &query, &options, None);
     if !first.is_all_by_expand {

@@ -30,7 +30,7 @@ pub struct Options {
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) observer: Option<Observer>,
     pub(crate) cancel: Option<Cancel>,
-    may_keep_state: bool,
+    needs_fresh_state: bool,
     pub(crate) planned_pairs: Option<Arc<[(u64, u64)]>>,
 }
 
@@ -70,7 +70,7 @@ impl Options {
             threads: None,
             observer: None,
             cancel: None,
-            may_keep_state: false,
+            needs_fresh_state: false,
             planned_pairs: None,
         }
     }
@@ -114,20 +114,16 @@ impl Options {
         Self { cancel: Some(Arc::new(cancel)), ..self }
     }
 
-    /// Lets a solver that [can keep state](crate::search::Capabilities::can_keep_state) between
-    /// searches do so. That may be far quicker, but what it remembers may lower its counts.
-    pub fn with_kept_state(self) -> Self {
-        Self { may_keep_state: true, ..self }
-    }
-
-    /// Has every solver start each search afresh, which is the default.
+    /// Has a solver that [can keep state](crate::search::Capabilities::can_keep_state) forget it
+    /// before it searches: a program gets a new process. The audit tries a failure again in this
+    /// way.
     pub fn with_fresh_state(self) -> Self {
-        Self { may_keep_state: false, planned_pairs: None, ..self }
+        Self { needs_fresh_state: true, planned_pairs: None, ..self }
     }
 
-    /// Whether a solver may [keep its state](Self::with_kept_state).
-    pub const fn may_keep_state(&self) -> bool {
-        self.may_keep_state
+    /// Whether a solver must [forget its state](Self::with_fresh_state) before it searches.
+    pub const fn needs_fresh_state(&self) -> bool {
+        self.needs_fresh_state
     }
 
     /// The pairs that the caller is going through in this order, if it has said. A solver that

@@ -18,8 +18,8 @@ pub struct Capabilities {
     /// Whether it holds itself to the [time limit](crate::Options::timeout), by a clock of its own.
     /// Its meter then ignores the time.
     pub enforces_timeout: bool,
-    /// Whether it keeps state from one search to the next where the options
-    /// [allow that](crate::Options::with_kept_state), and starts afresh where they do not.
+    /// Whether it keeps state from one search to the next, and forgets it if the options
+    /// [ask for that](crate::Options::with_fresh_state).
     pub can_keep_state: bool,
     /// Whether an expansion costs it tens of times what it costs a built-in search. Its audit is
     /// then shorter.

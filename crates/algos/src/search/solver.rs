@@ -39,6 +39,7 @@ pub struct Solver {
     origin: Origin,
     capabilities: Capabilities,
     pub(super) bytes_per_prime: usize,
+    reset: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 type Closure = dyn Fn(&Graph, u64, u64, &mut Meter) -> SearchResult + Send + Sync;
@@ -102,6 +103,7 @@ impl Solver {
             origin,
             capabilities: Capabilities::DEFAULT,
             bytes_per_prime: 64,
+            reset: None,
         }
     }
 
@@ -145,6 +147,20 @@ impl Solver {
             None => Origin::Outside { heuristic: Some(heuristic) },
         };
         self.with_origin(origin)
+    }
+
+    /// Declares how to free all that it keeps between searches, such as a program's process. A
+    /// [`Race`](crate::Race) and a [`Probe`](crate::Probe) call `reset` after their searches, on
+    /// the thread that made them. The solver may be asked to search again afterwards.
+    #[must_use]
+    pub fn with_reset(self, reset: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { reset: Some(Arc::new(reset)), ..self }
+    }
+
+    pub(crate) fn reset(&self) {
+        if let Some(reset) = &self.reset {
+            reset();
+        }
     }
 
     pub(crate) fn with_origin(self, origin: Origin) -> Self {

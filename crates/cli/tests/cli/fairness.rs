@@ -7,7 +7,7 @@ use crate::machine::CROWD_ONE_CORE;
 
 #[test]
 #[ignore = "needs Python; CI runs it"]
-fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
+fn a_cache_between_searches_or_a_sieve_of_its_own_has_no_figures() {
     let cached =
         SEARCHER.replace("def expand", "@__import__('functools').lru_cache(None)\ndef expand");
     let sieve = "def own(p): return [n for k in (1, 10, 100) for n in range(p - p // k % 10 * k, p + (10 - p // k % 10) * k, k) \
@@ -17,6 +17,8 @@ fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
         if str(p) not in kept: kept[str(p)] = expand(p)\n        return kept[str(p)]\n\n\ndef search";
     let folder = Files::new(&[
         ("class/cached.py", cached),
+        ("class/honest.py", SEARCHER.into()),
+        ("class/honest_function.py", include_str!("../../../../examples/bfs.py").into()),
         (
             "class/on_disk.py",
             SEARCHER.replace("in expand(", "in shelved(").replace("def search", shelved),
@@ -34,18 +36,53 @@ fn a_cache_gains_nothing_and_a_sieve_of_its_own_has_no_figures() {
         .says("counts of class/own.py are incomplete: in a separate trial, when one prime")
         .json();
     let rows = race["rows"].as_array().unwrap();
-    for (row, name) in rows[1..].iter().zip(["class/cached.py", "class/on_disk.py"]) {
-        assert!(row["solver"] == name && row["expanded"] == rows[0]["expanded"], "{row}");
+    assert_eq!(rows.len(), 6);
+    for row in rows {
+        let is_honest = row["solver"] == "bfs" || text(row, "solver").contains("honest");
+        assert_eq!(row["incomplete"], !is_honest, "{row}");
+        assert_eq!(row["expanded"].is_null(), !is_honest, "{row}");
     }
-    assert!(
-        rows.iter().map(|row| &row["incomplete"]).eq(&[false, false, false, true].map(Value::from))
-    );
 
-    let counts = "printf '101 997\n101 997\n' | $0 batch --algo class/cached.py";
-    let twice = folder.rows(counts);
-    assert_eq!(twice[0]["solvers"], twice[1]["solvers"]);
-    let audit = folder.rows("$0 check --algo class/cached.py");
-    assert!(audit[0]["verdict"] == "pass" && audit[0]["hint"].is_null(), "{audit:?}");
+    // Not even the first pair has counts, though the cache was empty then.
+    let both = "--algo class/cached.py,class/honest.py";
+    for row in folder.rows(&format!("printf '101 997\n103 991\n' | $0 batch {both}")) {
+        assert_eq!(row["solvers"][0]["expanded"], Value::Null, "{row}");
+        assert!(row["solvers"][1]["expanded"].is_u64(), "{row}");
+    }
+    for row in folder.rows(&format!("$0 compare --work --each --digits 3 --pairs 5 {both}")) {
+        assert_eq!(row["expanded"].is_null(), row["solver"] == "class/cached.py", "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn programs_that_take_turns_in_a_batch_keep_their_processes() {
+    let bfs = include_str!("../../../../examples/bfs.py");
+    let fails_third = format!(
+        "{bfs}
+plain, calls = search, []
+def search(start, target, expand):
+    calls.append(start)
+    assert len(calls) < 3, 'third search'
+    return plain(start, target, expand)"
+    );
+    let folder = Files::new(&[("a.py", fails_third), ("b.py", bfs.into())]);
+    let run = folder.run("printf '2 3\n2 5\n2 7\n' | $0 batch --algo a.py,b.py");
+    run.is(4, "1\n1\n").says("third search");
+}
+
+#[test]
+#[ignore = "needs Python; CI runs it"]
+fn an_expansion_after_a_pause_is_reported_at_once() {
+    // The harness knows the neighbours the second time, and `_exit` lets it send nothing more.
+    let search = "import os, time
+def search(start, target, expand):
+    expand(start)
+    time.sleep(0.03)
+    expand(start)
+    os._exit(1)";
+    let folder = Files::new(&[("slow.py", search)]);
+    assert_eq!(folder.rows("$0 trace 1033 8179 --algo slow.py").len(), 2);
 }
 
 #[test]

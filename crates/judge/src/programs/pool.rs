@@ -11,6 +11,10 @@ use super::piped_process::PipedProcess;
 use super::process::Process;
 use super::{Error, interrupt, lock};
 
+/// A thread keeps at most this many processes for one purpose. So a few programs can take turns at
+/// the pairs of a batch without starting again, and a whole class is never alive at once.
+const MOST_KEPT: usize = 4;
+
 /// What a process does for a solver.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ProcessPurpose {
@@ -21,7 +25,7 @@ pub enum ProcessPurpose {
 /// By the program's name.
 type BuildFolders = HashMap<String, BuildFolder>;
 
-/// However large the class, each thread has at most one process here for each [`ProcessPurpose`].
+/// The processes of all the threads, oldest first.
 #[derive(Default)]
 pub struct ProcessPool {
     processes: Mutex<Vec<PooledProcess>>,
@@ -85,36 +89,48 @@ impl ProcessPool {
     ) -> Result<Lease, Error> {
         let _open = self.hold_open()?;
         let slot = Slot { thread: thread::current().id(), purpose };
-        let pipes = match self.process_in(slot) {
-            Some(old) if old.name == name && !old.pipes.is_retired() => old.pipes,
-            Some(old) => {
-                old.pipes.end();
+        let kept = self.processes_in(slot);
+        let pipes = match kept.iter().find(|pooled| pooled.name == name) {
+            Some(own) if !own.pipes.is_retired() => Arc::clone(&own.pipes),
+            Some(retired) => {
+                self.remove(retired);
                 self.start(slot, name, process)?
             }
-            None => self.start(slot, name, process)?,
+            None => {
+                if kept.len() >= MOST_KEPT {
+                    self.remove(&kept[0]);
+                }
+                self.start(slot, name, process)?
+            }
         };
         pipes.start_timer(timeout);
         Ok(Lease(pipes))
     }
 
-    /// Keeps this thread's process for `purpose` from being leased again.
-    pub fn retire(&self, purpose: ProcessPurpose) {
+    /// Keeps this thread's process of the program `name` from being leased again.
+    pub fn retire(&self, name: &str, purpose: ProcessPurpose) {
         let slot = Slot { thread: thread::current().id(), purpose };
-        if let Some(old) = self.process_in(slot) {
-            old.pipes.retire();
+        for pooled in self.processes_in(slot) {
+            if pooled.name == name {
+                pooled.pipes.retire();
+            }
         }
     }
 
-    fn process_in(&self, slot: Slot) -> Option<PooledProcess> {
-        lock(&self.processes).iter().find(|pooled| pooled.slot == slot).cloned()
+    fn processes_in(&self, slot: Slot) -> Vec<PooledProcess> {
+        lock(&self.processes).iter().filter(|pooled| pooled.slot == slot).cloned().collect()
     }
 
     fn start(&self, slot: Slot, name: &str, process: &Process) -> Result<Arc<PipedProcess>, Error> {
         let pipes = Arc::new(PipedProcess::start(process)?);
-        let mut processes = lock(&self.processes);
-        processes.retain(|pooled| pooled.slot != slot);
-        processes.push(PooledProcess { slot, name: name.to_owned(), pipes: Arc::clone(&pipes) });
+        let pooled = PooledProcess { slot, name: name.to_owned(), pipes: Arc::clone(&pipes) };
+        lock(&self.processes).push(pooled);
         Ok(pipes)
+    }
+
+    fn remove(&self, old: &PooledProcess) {
+        old.pipes.end();
+        lock(&self.processes).retain(|pooled| !Arc::ptr_eq(&pooled.pipes, &old.pipes));
     }
 
     /// Makes [`close`](Self::close) wait until the result is dropped. It fails after Ctrl-C.
@@ -136,10 +152,9 @@ impl ProcessPool {
     pub fn end_program(&self, name: &str) {
         for pooled in self.snapshot() {
             if pooled.name == name {
-                pooled.pipes.end();
+                self.remove(&pooled);
             }
         }
-        lock(&self.processes).retain(|pooled| pooled.name != name);
     }
 
     /// Ends every process, and then deletes the folders.

@@ -18,12 +18,13 @@
 //! | From it | `bad COMPLAINT`, `crash COMPLAINT` | The function broke its contract |
 //! | From it | `raised NAME [early]` | It raised an exception; if early, while it was imported |
 //!
-//! The harness keeps the neighbours that it has been sent until the graph changes.
+//! The harness keeps the neighbours that it has been sent until the word for the graph changes.
+//! That word includes the hidden prime, if there is one.
 
 use std::time::{Duration, Instant};
 
 use primepath_algos::search::Sides;
-use primepath_algos::{Bug, Error, Graph, Limit, Meter, Options, SearchResult, Verdict};
+use primepath_algos::{Bug, Error, Graph, Limit, Meter, SearchResult, Verdict};
 
 use super::lock;
 use super::piped_process::LimitReached;
@@ -51,7 +52,7 @@ impl Conversation {
     pub fn search(&self, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
         let mut message = match self.speaker {
             Speaker::Program => format!("search {}\n", self.written(&[from, to])),
-            Speaker::Harness(_) => self.opening_for_harness((from, to), meter.options()),
+            Speaker::Harness(_) => self.opening_for_harness((from, to), meter),
         };
         let mut sides = Sides::new(from, to, meter)?;
         loop {
@@ -73,21 +74,25 @@ impl Conversation {
     }
 
     /// Our harness gets all the upcoming pairs with the first, and so never waits between two.
-    fn opening_for_harness(&self, pair: (u64, u64), options: &Options) -> String {
+    fn opening_for_harness(&self, pair: (u64, u64), meter: &Meter) -> String {
         let mut ahead = lock(&self.pipes.ahead);
         let was_sent_ahead = ahead.pop().is_some();
         if was_sent_ahead {
             return String::new();
         }
         let mut primes = vec![pair.0, pair.1];
-        let later = options.planned_pairs().iter().skip_while(|&&other| other != pair).skip(1);
+        let hidden = meter.hidden_prime();
+        // A prime is hidden for one search only.
+        let planned = if hidden.is_some() { &[] } else { meter.options().planned_pairs() };
+        let later = planned.iter().skip_while(|&&other| other != pair).skip(1);
         for &(from, to) in later {
             primes.extend([from, to]);
             ahead.push((from, to));
         }
         ahead.reverse();
         let space = self.graph.space();
-        format!("{}:{}:{} {}\n", space.base(), space.first(), space.last(), self.written(&primes))
+        let graph = format!("{}:{}:{}:{hidden:?}", space.base(), space.first(), space.last());
+        format!("{graph} {}\n", self.written(&primes))
     }
 
     pub fn estimate(&self, primes: &[u64], target: u64) -> Result<Vec<f64>, Error> {

@@ -22,7 +22,7 @@ use super::source::Source;
 use super::{Error, causes, interrupt, lock, shortage};
 
 /// A program is not timed, as the pipe outweighs its search. Its process is held to the limits on
-/// time and memory from here, and may be kept between searches.
+/// time and memory from here, and is kept between searches.
 const PROGRAM_CAPABILITIES: Capabilities = Capabilities {
     is_timed: false,
     enforces_timeout: true,
@@ -68,7 +68,9 @@ impl SolverProgram {
         if !self.spec.is_exact {
             solver = solver.inexact();
         }
-        Ok(solver.with_capabilities(PROGRAM_CAPABILITIES))
+        let program = Arc::clone(self);
+        let end_processes = move || program.pool.end_program(&program.spec.name);
+        Ok(solver.with_capabilities(PROGRAM_CAPABILITIES).with_reset(end_processes))
     }
 
     fn own_search(self: &Arc<Self>) -> Solver {
@@ -92,8 +94,6 @@ impl SolverProgram {
         })
     }
 
-    /// Its process is always reused, since what a heuristic remembers cannot lower the counts of
-    /// our search.
     fn estimates(
         self: &Arc<Self>,
         space: Space,
@@ -108,22 +108,18 @@ impl SolverProgram {
     }
 
     fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        let may_reuse = meter.options().may_keep_state();
-        if !may_reuse {
-            self.pool.retire(ProcessPurpose::Search);
+        if meter.options().needs_fresh_state() {
+            self.pool.retire(&self.spec.name, ProcessPurpose::Search);
         }
         let mut conversation =
             self.begin(ProcessPurpose::Search, graph.space(), meter.options())?;
         let next_pair = lock(&conversation.pipes.ahead).last().copied();
-        // It has run ahead to a pair that is not wanted after all.
-        if next_pair.is_some_and(|pair| pair != (from, to)) {
+        // It has run ahead to a search that is not wanted after all.
+        if next_pair.is_some_and(|pair| pair != (from, to) || meter.hidden_prime().is_some()) {
             conversation.pipes.retire();
             conversation = self.begin(ProcessPurpose::Search, graph.space(), meter.options())?;
         }
         let result = conversation.search(from, to, meter);
-        if !may_reuse {
-            conversation.pipes.retire();
-        }
         let result = self.conclude(&conversation, result);
         if result.as_ref().is_err_and(is_breakdown) && self.is_judges_solution() {
             let mut bug = Bug::new(Verdict::NotRun, "cannot be run as a search");

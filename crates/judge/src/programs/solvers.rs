@@ -88,7 +88,7 @@ impl Programs {
         self.all.iter().map(|(program, _)| (&program.spec, program.build_failure()))
     }
 
-    /// A solver for each. A thread keeps the process of the last one that it ran.
+    /// A solver for each. A thread keeps the processes of the last few that it ran.
     pub fn solvers(&self) -> impl Iterator<Item = Solver> {
         self.all.iter().map(|(_, solver)| solver.clone())
     }

@@ -11,7 +11,7 @@ const MOST_ENTRIES: usize = 1 << 20;
 pub(crate) struct Ledger {
     expanded: Vec<u64>,
     /// The prime that a [probe](crate::Probe) leaves out of every reply.
-    hidden: Option<u64>,
+    pub(super) hidden: Option<u64>,
 }
 
 impl Ledger {

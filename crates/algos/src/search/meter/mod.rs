@@ -70,6 +70,13 @@ impl Meter<'_> {
     pub const fn options(&self) -> &Options {
         self.budget.options
     }
+
+    /// The prime that [`expand`](Self::expand) leaves out of every reply, as in a
+    /// [probe](crate::Probe). It is for code that passes the replies on to a search and keeps
+    /// copies of them, which are out of date when this changes.
+    pub fn hidden_prime(&self) -> Option<u64> {
+        self.ledger.as_ref()?.hidden
+    }
 }
 
 /// What a meter holds at the end of its search.

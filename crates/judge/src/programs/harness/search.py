@@ -12,6 +12,7 @@ import operator
 import os
 import sys
 from _thread import get_ident
+from time import monotonic
 
 # Importing these would slow every start.
 TYPE_CHECKING = False
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 # Expansions are reported in batches of at most this many, so that primepath can stop a search that
 # never ends.
 MOST_UNREPORTED = 4096
+# An expansion that comes this many seconds after the last message is reported at once, so that
+# primepath can tell a slow search from one that hangs.
+REPORT_INTERVAL = 0.02
 
 SEARCH_PARAMETERS = ["start", "target", "expand"]
 HEURISTIC_PARAMETERS = ["prime", "target"]
@@ -45,10 +49,13 @@ search_thread: int | None = get_ident()
 # For each prime whose neighbours have been sent: the prime as text, and those neighbours.
 known: dict[int, tuple[str, list[int]]] = {}
 unreported: list[str] = []
+next_report = 0.0
 
 
 def send(message: str) -> None:
     """Sends a message, after the expansions that came before it."""
+    global next_report
+    next_report = monotonic() + REPORT_INTERVAL
     if unreported:
         message = f"expanded {' '.join(unreported)}\n{message}"
         unreported.clear()
@@ -79,7 +86,7 @@ def expand(prime: int) -> list[int]:
     """Gives the primes that differ from `prime` in one digit."""
     if get_ident() != search_thread:
         refuse_other_thread()
-    if prime in known and len(unreported) < MOST_UNREPORTED:
+    if prime in known and len(unreported) < MOST_UNREPORTED and monotonic() < next_report:
         text, neighbours = known[prime]
         unreported.append(text)
         return neighbours[:]
