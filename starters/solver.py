@@ -1,6 +1,6 @@
 """A search for primepath, for you to write.
 
-Fill in `search`, and then try:
+Fill in `search`, and `heuristic` if your search has one. Then try:
     python solver.py
     primepath check --algo solver.py --digits 4
     primepath compare --work --algo solver.py,astar --digits 4
@@ -9,6 +9,15 @@ Fill in `search`, and then try:
 from __future__ import annotations
 
 from collections.abc import Callable
+
+
+def heuristic(prime: int, target: int) -> float:
+    """Guesses the steps from `prime` to `target`. For A* it must never be too high.
+
+    primepath tests this function by itself, so keep its name, and let it depend on nothing but
+    its two ints. If your search has no heuristic, delete it.
+    """
+    raise NotImplementedError("write your heuristic here, or delete this function")
 
 
 def search(

@@ -10,9 +10,10 @@ pub enum Verdict {
     Pass,
     /// A wrong number of steps, or a ladder that is invalid or too long.
     WrongAnswer,
-    /// Right answers, but an expansion that the [required search](crate::audit::Order) could not
-    /// have made.
+    /// An expansion that the [required search](crate::audit::Order) could not have made.
     WrongOrder,
+    /// Work that the required search does not need: it repeats expansions, or does not stop.
+    Wasteful,
     /// A heuristic that exceeds the true steps.
     Inadmissible,
     /// Output that cannot be read.
@@ -39,6 +40,7 @@ impl Verdict {
             Self::Pass => "pass",
             Self::WrongAnswer => "wrong_answer",
             Self::WrongOrder => "wrong_order",
+            Self::Wasteful => "wasteful",
             Self::Inadmissible => "inadmissible",
             Self::BadFormat => "bad_format",
             Self::Crash => "crash",
@@ -67,6 +69,7 @@ impl fmt::Display for Verdict {
             Self::Pass => "Pass",
             Self::WrongAnswer => "Wrong answer",
             Self::WrongOrder => "Wrong order",
+            Self::Wasteful => "Wasteful",
             Self::Inadmissible => "Inadmissible heuristic",
             Self::BadFormat => "Badly formatted output",
             Self::Crash => "Crash",

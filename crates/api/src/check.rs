@@ -1,8 +1,8 @@
 //! The audit of one solver.
 
-use primepath_algos::audit::{Order, Passed};
+use primepath_algos::audit::{Card, Check, Grade, Order};
 use primepath_algos::{Audit, RandomPairs, Rules, Solver, Verdict};
-use primepath_report::audit::AuditFailure;
+use primepath_report::audit::Audited;
 
 use crate::error::{Error, require_small};
 use crate::limits::Limits;
@@ -48,11 +48,8 @@ pub struct Request<'a> {
     pub limits: Limits,
 }
 
-/// Looks for the smallest pair that a solver gets wrong.
-///
-/// # Errors
-/// The first case that it fails, or the one at which the audit was cancelled.
-pub fn check(request: &Request, listener: Listener) -> Result<Passed, AuditFailure> {
+/// Gives a solver its report card. That of an audit that was cancelled says that it was not run.
+pub fn check(request: &Request, listener: Listener) -> Audited {
     let Graphs { rules, digits } = request.graphs;
     let mut audit = Audit::new(request.solver.clone()).with_rules(*rules).with_seed(request.seed);
     if !digits.is_empty() {
@@ -65,11 +62,13 @@ pub fn check(request: &Request, listener: Listener) -> Result<Passed, AuditFailu
         audit = audit.with_order(order);
     }
     let options = request.limits.options_for(std::slice::from_ref(request.solver));
-    audit.run(&listener.listen_to(options)).map_err(|counterexample| {
-        // The default graphs start at one digit, which a program for four may not expect.
-        let may_need_one_length = digits.is_empty()
-            && counterexample.verdict() == Verdict::Crash
-            && counterexample.query.from().digits() == 1;
-        AuditFailure { counterexample, may_need_one_length }
-    })
+    let (Ok(card) | Err(card)) = audit.run(&listener.listen_to(options));
+    Audited { may_need_one_length: digits.is_empty() && crashed_at_one_digit(&card), card }
+}
+
+/// The default graphs start at one digit, which a program for four may not expect.
+fn crashed_at_one_digit(card: &Card) -> bool {
+    let runs = &card[Check::Runs];
+    let query = runs.finding.as_ref().and_then(|finding| finding.query);
+    runs.grade == Grade::Fail(Verdict::Crash) && query.is_some_and(|it| it.from().digits() == 1)
 }

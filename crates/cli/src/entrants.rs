@@ -50,6 +50,12 @@ impl<'a> ProgramWord<'a> {
         (path.is_dir() || is_submission(path)).then_some(Self { path, entry_point, is_exact })
     }
 
+    /// If this word names a folder, the entry directly in it that is or holds `source`.
+    fn student(&self, source: &Path) -> Option<String> {
+        let entry = source.strip_prefix(self.path).ok()?.iter().next()?;
+        Some(one_line(&entry.to_string_lossy()))
+    }
+
     fn run_as(&self) -> RunAs<'_> {
         if self.entry_point == EntryPoint::default() {
             RunAs::Search
@@ -84,8 +90,13 @@ pub fn find(words: &[ProgramWord], sandbox: SandboxSettings) -> Result<Vec<Progr
             while programs.iter().any(|other| other.name == name) {
                 name += " (another)";
             }
-            let entry_point = word.entry_point.clone();
-            programs.push(ProgramSpec { source, entry_point, name, is_exact: word.is_exact });
+            programs.push(ProgramSpec {
+                student: word.student(&source.path),
+                source,
+                entry_point: word.entry_point.clone(),
+                name,
+                is_exact: word.is_exact,
+            });
         }
     }
     Ok(programs)

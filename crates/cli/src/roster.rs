@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use primepath_algos::solvers::NameError;
 use primepath_algos::{Query, Solver};
-use primepath_judge::{Programs, is_buildable};
+use primepath_judge::{ProgramSpec, Programs, is_buildable};
 
 use crate::entrants::{self, ProgramWord};
 use crate::exit::Error;
@@ -184,10 +184,20 @@ fn build(words: &[ProgramWord], settings: &Settings) -> Result<Programs, Error> 
 impl Choice {
     /// The word of `--algo` for this solver alone, if that can be shown.
     pub fn word(&self, solver: &Solver) -> Option<String> {
-        match self.programs.iter().find(|(program, _)| program.name == solver.name()) {
-            Some((program, _)) => entrants::word(program),
+        match self.program(solver) {
+            Some(program) => entrants::word(program),
             None => Some(solver.to_string()),
         }
+    }
+
+    /// Whose solver it is, if it came from a class's folder.
+    pub fn student(&self, solver: &Solver) -> Option<String> {
+        self.program(solver)?.student.clone()
+    }
+
+    fn program(&self, solver: &Solver) -> Option<&ProgramSpec> {
+        let mut programs = self.programs.iter().map(|(program, _)| program);
+        programs.find(|program| program.name == solver.name())
     }
 
     /// Each solver once, in the roster's order.

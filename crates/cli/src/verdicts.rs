@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use primepath_algos::Verdict;
 use primepath_algos::parallel::map_in_order;
+use primepath_report::audit::Grid;
 use primepath_report::check::Report;
-use primepath_report::table::{Format, Table};
+use primepath_report::table::Table;
 use primepath_report::text::printable;
 
 use crate::exit::{Error, Exit};
@@ -24,10 +25,19 @@ pub struct Verdicts<'a> {
     pub names: &'a [String],
     /// Whether just one was asked for. A folder gets a table, however few it holds.
     pub is_one: bool,
-    pub format: Format,
-    pub table: Table,
+    pub layout: Layout,
     /// Where to write the failing input.
     pub save: Option<&'a Path>,
+}
+
+/// The form of the rows.
+pub enum Layout {
+    /// JSON or CSV.
+    Records(Table),
+    /// A judge's solutions, for people.
+    Solutions(Table),
+    /// Report cards, for people.
+    Cards(Grid),
 }
 
 impl Verdicts<'_> {
@@ -43,8 +53,11 @@ impl Verdicts<'_> {
                 "--save takes one solution; --format csv gives the inputs of several",
             ));
         }
-        if self.format != Format::Text || !self.is_one {
-            print_text(&self.table.heading())?;
+        match &self.layout {
+            Layout::Records(table) => print_text(&table.heading())?,
+            _ if self.is_one => {}
+            Layout::Solutions(table) => print_text(&table.heading())?,
+            Layout::Cards(grid) => print_text(&grid.heading())?,
         }
         let queue = Arc::new(Queue::new(self.names));
         let work = |index| {
@@ -74,16 +87,22 @@ impl Verdicts<'_> {
 
     /// What does not fit in a table for people is added to `remarks`, to be printed below it.
     fn print(&self, report: &Report, remarks: &mut String) -> Result<(), Error> {
-        if self.format != Format::Text {
-            print_text(&self.table.row(report))?;
-            for warning in &report.warnings {
-                messages::note(format_args!("{}: {warning}", report.solution));
+        match &self.layout {
+            Layout::Records(table) => {
+                print_text(&report.row(table))?;
+                for warning in &report.warnings {
+                    messages::note(format_args!("{}: {warning}", report.solution));
+                }
             }
-        } else if self.is_one {
-            print_text(&printable(&report.text))?;
-        } else {
-            print_text(&report.line(&self.table))?;
-            *remarks += &report.remarks();
+            _ if self.is_one => print_text(&printable(&report.text))?,
+            Layout::Solutions(table) => {
+                print_text(&report.line(table))?;
+                *remarks += &report.remarks();
+            }
+            Layout::Cards(grid) => {
+                print_text(&grid.row(report))?;
+                *remarks += &report.remarks();
+            }
         }
         if let Some(path) = self.save
             && let Some(input) = &report.input

@@ -91,6 +91,28 @@ impl Ladder {
     pub fn steps(&self) -> usize {
         self.primes.len() - 1
     }
+
+    /// As it displays, but for a message: the middle of a long one is left out.
+    pub fn abridged(&self) -> String {
+        Self::abridge(self.space, &self.primes)
+    }
+
+    /// The same for numbers that may be no ladder.
+    pub fn abridge(space: Space, numbers: &[u64]) -> String {
+        const LONGEST_WHOLE: usize = 20;
+        const AT_EACH_END: usize = 4;
+        let write = |numbers: &[u64]| {
+            let words: Vec<String> =
+                numbers.iter().map(|&it| space.numeral(it).to_string()).collect();
+            words.join(" -> ")
+        };
+        if numbers.len() <= LONGEST_WHOLE {
+            return write(numbers);
+        }
+        let first = write(&numbers[..AT_EACH_END]);
+        let last = write(&numbers[numbers.len() - AT_EACH_END..]);
+        format!("{first} -> ({} more) -> {last}", numbers.len() - 2 * AT_EACH_END)
+    }
 }
 
 impl fmt::Display for Ladder {

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
+from ._card import card_html
 
 # A table of more lines is shown without its middle.
 MOST_LINES = 60
@@ -20,7 +21,8 @@ MOST_LINES = 60
 class Report:
     """What `check` found, under the keys of the command's JSON.
 
-    It is true if the solver passed.
+    It is true if the solver passed. `checks` has the `result`, `input` and `detail` of
+    each check.
     """
 
     solution: str
@@ -32,11 +34,14 @@ class Report:
     hint: str | None
     cpu_seconds: None
     peak_bytes: None
+    student: None
+    checks: dict[str, dict[str, str | None]]
     _text: str
+    _details: str
 
     @classmethod
-    def of(cls, text: str, json: str) -> Report:
-        return cls(**loads(json), _text=text.rstrip())
+    def of(cls, text: str, details: str, json: str) -> Report:
+        return cls(**loads(json), _text=text.rstrip(), _details=details.rstrip())
 
     def __bool__(self) -> bool:
         # pytest cuts a failed assertion down to one short line, but shows all that the
@@ -49,9 +54,9 @@ class Report:
         return self._text
 
     def _repr_html_(self) -> str:
-        # As plain text, a long sentence would be broken in the middle of a word.
-        style = "white-space: pre-wrap; word-break: normal; margin: 0; font-size: 13px"
-        return f'<pre style="{style}">{escape(self._text)}</pre>'
+        headline = self._text.partition("\n")[0]
+        results = {name: str(mark["result"]) for name, mark in self.checks.items()}
+        return card_html(headline, results, self._details)
 
 
 class Rows(tuple[dict[str, Any], ...]):

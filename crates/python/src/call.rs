@@ -96,6 +96,7 @@ impl Call {
             caller: Arc::clone(&self.caller),
             watchdog: Watchdog::start(py, timeout, max_memory)?,
             raised: Mutex::new(None),
+            stops: Mutex::default(),
         });
         self.host = Some(Arc::clone(&host));
         Ok(host)
@@ -149,6 +150,11 @@ impl Call {
             }
         };
         self.run(py, wait)?.map_err(|_| PyRuntimeError::new_err("this is a bug in primepath"))
+    }
+
+    /// The traceback of a function that was stopped at a limit while it worked on this pair.
+    pub fn stopped_at(&self, pair: (u64, u64)) -> Option<String> {
+        lock(&self.host.as_ref()?.stops).remove(&pair)
     }
 
     /// The exception that ended the last run of a function, if one did.

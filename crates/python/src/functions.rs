@@ -1,6 +1,7 @@
 //! Python functions as solvers. They run on the caller's thread, where Ctrl-C and a debugger reach
 //! them.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use primepath_algos::graph::Neighbours;
@@ -46,6 +47,9 @@ pub struct Host {
     pub watchdog: Watchdog,
     /// The exception that ended the last run, if one did.
     pub raised: Mutex<Option<PyErr>>,
+    /// The traceback of each run that a limit stopped, by its pair. That of a heuristic is its
+    /// first prime and its target.
+    pub stops: Mutex<HashMap<(u64, u64), String>>,
 }
 
 impl Host {
@@ -97,7 +101,7 @@ impl Host {
                 }
             }
         };
-        let result = self.run(py, account, "", || {
+        let result = self.run(py, account, (from, to), "", || {
             let expand =
                 EXPAND.get_or_try_init(py, || wrap_pyfunction!(expand, py).map(Bound::unbind))?;
             SEARCH.set(&mut on_expand, || read_ladder(&search.call1((from, to, expand))?))
@@ -115,7 +119,9 @@ impl Host {
         primes: &[u64],
         target: u64,
     ) -> Result<Vec<f64>, Error> {
-        self.run(h.py(), account, "has a heuristic that, called by itself with two ints, ", || {
+        let Some(&first) = primes.first() else { return Ok(Vec::new()) };
+        let subject = "has a heuristic that, called by itself with two ints, ";
+        self.run(h.py(), account, (first, target), subject, || {
             let mut values = Vec::with_capacity(primes.len());
             for prime in primes {
                 let value = h.call1((prime, target))?;
@@ -136,6 +142,7 @@ impl Host {
         &self,
         py: Python,
         account: Account,
+        pair: (u64, u64),
         subject: &str,
         code: impl FnOnce() -> PyResult<Result<T, Error>>,
     ) -> Result<T, Error> {
@@ -159,6 +166,10 @@ impl Host {
             Some(limit) => limit.into(),
             None => self.failure(py, &exception, subject),
         };
+        if matches!(failure, Error::Limit(_)) {
+            let traceback = traceback(py, &exception);
+            lock(&self.stops).insert(pair, traceback);
+        }
         *lock(&self.raised) = Some(exception);
         Err(failure)
     }
@@ -186,7 +197,7 @@ fn is_interrupt(py: Python, exception: &PyErr) -> bool {
 }
 
 /// Each line is indented, and has a line break before it.
-pub fn traceback(py: Python, error: &PyErr) -> String {
+fn traceback(py: Python, error: &PyErr) -> String {
     let text = format_exception(py, error).unwrap_or_else(|_| error.to_string());
     indented(text.lines())
 }

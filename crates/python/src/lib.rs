@@ -30,7 +30,9 @@ mod _native {
     #[pymodule_export]
     use super::requests::{check, compare, draw, ladder, trace};
     #[pymodule_export]
-    use super::utilities::{all_solvers, neighbours, run_command, save, signature_fault};
+    use super::utilities::{
+        all_solvers, neighbours, questions, run_command, save, signature_fault,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,13 +1,14 @@
 //! A function for each request. The public functions of the same names have their documentation.
 
 use anstream::StripStream;
+use primepath_algos::audit::{Card, Grade, Mark};
 use primepath_algos::search::Reason;
 use primepath_algos::{Answer, Bug, Verdict};
 use primepath_api::compare::{Measure, Pairs};
 use primepath_api::draw::Fault;
 use primepath_api::{self as api, Error, Note, RowSink};
 use primepath_report::answer::write_in_full;
-use primepath_report::audit::{self, Rerun};
+use primepath_report::audit::Rerun;
 use primepath_report::text::printable;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -17,13 +18,13 @@ use serde_json::json;
 use crate::arguments::{Ends, Entrant, Sample, Settings, order};
 use crate::call::Call;
 use crate::exceptions::{KEYWORDS, bad_input, exception, limit_exception};
-use crate::functions::traceback;
 use crate::rows::{Collector, Rows};
 
 /// The arguments of `Report.of` in `_results.py`.
 #[derive(IntoPyObject)]
 pub struct Report {
     text: String,
+    details: String,
     json: String,
 }
 
@@ -88,20 +89,27 @@ pub fn check(
         limits: call.limits,
     };
     let work = || api::check(&request, call.caller.listener());
-    let result =
+    let mut audited =
         if call.has_functions() { call.run_with_lock(py, work)? } else { call.run(py, work)? };
-    let report = match result {
-        Ok(passed) => audit::passed(request.solver.name(), &passed),
-        Err(failure) => audit::failed(failure, &KEYWORDS, Some(Rerun::Python(written))),
-    };
+    add_tracebacks(&mut audited.card, &call);
+    let report = audited.report(None, &KEYWORDS, Some(Rerun::Python(written)));
+    Ok(Report {
+        text: printable(&report.text),
+        details: printable(&report.summary),
+        json: json!(report).to_string(),
+    })
+}
 
-    let mut text = report.text.clone();
-    if report.verdict.is_at_limit()
-        && let Some(stop) = call.raised()
-    {
-        text += &format!("It was stopped here:{}\n", traceback(py, &stop));
+/// Shows where a function was when it failed a check by reaching a limit.
+fn add_tracebacks(card: &mut Card, call: &Call) {
+    for check in card.failed() {
+        if let Mark { grade: Grade::Fail(verdict), finding: Some(finding) } = &mut card[check]
+            && verdict.is_at_limit()
+            && let Some(traceback) = finding.query.and_then(|query| call.stopped_at(query.ends()))
+        {
+            finding.fact += &format!("\nIt was stopped here:{traceback}");
+        }
     }
-    Ok(Report { text: printable(&text), json: json!(report).to_string() })
 }
 
 /// `pairs` is a list of them, or a [`Sample`].

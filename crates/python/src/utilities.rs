@@ -3,6 +3,7 @@
 use std::ffi::CString;
 use std::path::PathBuf;
 
+use primepath_algos::audit::Check;
 use primepath_algos::{Graph, Query, Solver};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -35,6 +36,12 @@ pub fn save(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
 #[pyfunction]
 pub fn all_solvers() -> Vec<&'static str> {
     Solver::all().iter().map(Solver::name).collect()
+}
+
+/// The name of each check of a report card, and what it asks.
+#[pyfunction]
+pub fn questions() -> Vec<(&'static str, &'static str)> {
+    Check::ALL.iter().map(|check| (check.key(), check.question())).collect()
 }
 
 #[pyfunction]

@@ -3,7 +3,8 @@
 use primepath_algos::{Error, Verdict};
 use serde::{Serialize, Serializer};
 
-use crate::table::{Format, Table};
+use crate::audit::CardRecord;
+use crate::table::{Format, Table, fields};
 use crate::text::{counted, megabytes, or_empty, printable, time};
 
 /// The result of one test.
@@ -28,6 +29,9 @@ pub struct Report {
     pub cpu_seconds: Option<f64>,
     /// The most memory of any one run.
     pub peak_bytes: Option<u64>,
+    /// The checks, if it is the report of an audit.
+    #[serde(flatten)]
+    pub card: Option<CardRecord>,
     /// All that there is to say, for people. It may hold a program's output, so make it
     /// [`printable`].
     #[serde(skip)]
@@ -48,28 +52,30 @@ fn key<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Erro
 }
 
 impl Report {
-    /// A table for the reports of the solvers with these names.
-    pub fn table_of_solvers(format: Format, names: &[String]) -> Table {
-        Self::table(format, names, &["solution", "verdict", "cases"])
-    }
-
-    /// The same for a judge's solutions, which also have their use of time and memory shown.
-    pub fn table_of_solutions(format: Format, names: &[String]) -> Table {
-        Self::table(format, names, &["solution", "verdict", "cases", "CPU", "memory"])
-    }
-
-    fn table(format: Format, names: &[String], text_columns: &[&'static str]) -> Table {
+    /// A table for the reports of the judge's solutions with these names.
+    pub fn table(format: Format, names: &[String]) -> Table {
         if format != Format::Text {
             return Table::for_record(format, &Self::default());
         }
         let names: Vec<String> = names.iter().map(|name| one_line(name)).collect();
         let longest_verdict = Verdict::BadFormat.to_string();
-        Table::new(format, text_columns.to_vec())
+        Table::new(format, ["solution", "verdict", "cases", "CPU", "memory"])
             .with_min_width("cases", 7)
             .with_min_width("CPU", 7)
             .with_min_width("memory", 7)
             .left_aligned("solution", names.iter().map(String::as_str))
             .left_aligned("verdict", [longest_verdict.as_str()])
+    }
+
+    /// Its row in JSON or CSV. A cell has no room for a check's details, so CSV has only the result.
+    pub fn row(&self, table: &Table) -> String {
+        let mut fields = fields(self);
+        if table.format() == Format::Csv {
+            for (check, grade) in self.card.iter().flat_map(CardRecord::grades) {
+                fields.insert(check.to_string(), grade.key().into());
+            }
+        }
+        table.row(&fields)
     }
 
     /// Its line in such a table for people.
@@ -95,7 +101,7 @@ impl Report {
 }
 
 /// Says how many cases of each kind passed.
-pub fn no_fault(kinds: &[(&str, usize)]) -> String {
+pub(crate) fn no_fault(kinds: &[(&str, usize)]) -> String {
     let total = counted(kinds.iter().map(|(_, count)| count).sum::<usize>(), "case");
     let lines: String = kinds.iter().map(|(kind, count)| format!("{count:>7}  {kind}\n")).collect();
     format!("No fault found in {total}{}\n{lines}", if kinds.is_empty() { "." } else { ":" })

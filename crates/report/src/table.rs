@@ -62,6 +62,15 @@ impl Table {
         Self::new(format, fields.keys())
     }
 
+    pub(crate) const fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(crate) fn with_columns<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.columns.extend(names.into_iter().map(|name| Column::new(name.to_owned())));
+        self
+    }
+
     pub(crate) fn without(mut self, name: &str) -> Self {
         self.columns.retain(|column| column.name != name);
         self

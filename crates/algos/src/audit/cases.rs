@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use primepath_core::{Graph, Ladder, Query, RandomPairs, Space};
+use primepath_core::{Graph, Ladder, Numeral, Query, RandomPairs, Space};
 
 use crate::graph::AdjacencyList;
-use crate::graph::adjacency_bfs::steps_from;
+use crate::graph::adjacency_bfs::{UNREACHED, steps_from};
 use crate::limits::Options;
 use crate::pairs;
 
@@ -21,30 +21,21 @@ pub const NEAR: usize = 3;
 /// Two primes, by their indices in the table.
 pub type Pair = (u32, u32);
 
-/// The kinds of case, in the order in which they are tried.
+/// The kinds of case. Each has a budget of its own in each graph.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// All the pairs of a small graph that have a ladder of a step or more.
     Every,
     Near,
     Random,
     Farthest,
     Equal,
-    StartCutOff,
-    TargetCutOff,
-}
-
-impl Kind {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Every => "all the pairs of a small graph",
-            Self::Near => "pairs a few steps apart",
-            Self::Random => "random pairs",
-            Self::Farthest => "the farthest pairs",
-            Self::Equal => "equal ends",
-            Self::StartCutOff => "a start that is cut off",
-            Self::TargetCutOff => "a target that is cut off",
-        }
-    }
+    /// Pairs with no ladder.
+    Apart,
+    /// A pair whose target is left out of every reply from `expand`, and given no neighbours.
+    CutOff,
+    /// Pairs with one goal, from which a heuristic is inferred.
+    SameGoal,
 }
 
 /// How a graph that is too large to try whole is sampled.
@@ -105,41 +96,70 @@ impl Cases {
     }
 
     fn choose(&self) -> Vec<(Kind, Vec<Pair>)> {
-        let all = || 0..self.primes() as u32;
-        if self.has_few_primes() {
-            let steps = Vec::from_iter(all().map(|from| steps_from(&self.table, from)));
-            let mut every = Vec::from_iter(all().flat_map(|from| all().map(move |to| (from, to))));
-            every.sort_by_key(|&(from, to)| steps[from as usize][to as usize]);
-            return vec![(Kind::Every, every)];
-        }
+        if self.has_few_primes() { self.all_pairs() } else { self.telling_pairs() }
+    }
 
-        let (graph, mut near) = (Graph::new(self.space), Vec::new());
-        for steps in 1..=NEAR {
-            for &from in &self.table.primes()[..RARE_PAIRS] {
-                let layer = pairs::layer(&graph, from, steps).into_iter();
-                near.extend(
-                    [layer.clone().min(), layer.max()]
-                        .into_iter()
-                        .flatten()
-                        .map(|to| self.indices((from, to))),
-                );
+    fn all_pairs(&self) -> Vec<(Kind, Vec<Pair>)> {
+        let mut joined = Vec::new();
+        let mut equal = Vec::new();
+        let mut apart = Vec::new();
+        for from in 0..self.primes() as u32 {
+            for (to, steps) in (0..).zip(steps_from(&self.table, from)) {
+                match steps {
+                    0 => equal.push((from, to)),
+                    UNREACHED => apart.push((from, to)),
+                    _ => joined.push((steps, (from, to))),
+                }
             }
         }
-        // The prime with the most neighbours stands for the main component.
-        let hub = all().max_by_key(|&prime| self.table.neighbours(prime).len()).unwrap_or(0);
+        joined.sort_unstable();
+        let nearest_first = joined.into_iter().map(|(_, pair)| pair).collect();
+        vec![(Kind::Every, nearest_first), (Kind::Equal, equal), (Kind::Apart, apart)]
+    }
+
+    fn telling_pairs(&self) -> Vec<(Kind, Vec<Pair>)> {
         // A graph this small is surveyed far within the default limits.
-        let (space, options) = (self.space, &Options::new());
-        let cut_off = pairs::cut_off(space, options).unwrap_or_default().into_iter();
-        let cut_off: Vec<u32> = cut_off.map(|prime| self.index(prime)).take(RARE_PAIRS).collect();
-        let farthest =
-            pairs::farthest(space, options).unwrap_or_default().into_iter().take(RARE_PAIRS);
+        let options = Options::new();
+        let farthest = pairs::farthest(self.space, &options).unwrap_or_default();
+        let farthest = farthest.into_iter().take(RARE_PAIRS).map(|ends| self.indices(ends));
+        let strays = pairs::cut_off(self.space, &options).unwrap_or_default();
+        let strays: Vec<u32> =
+            strays.into_iter().take(RARE_PAIRS).map(|it| self.index(it)).collect();
+        let hub = self.hub().expect("a large graph has primes");
         vec![
-            (Kind::Near, near),
-            (Kind::Farthest, farthest.map(|ends| self.indices(ends)).collect()),
-            (Kind::Equal, cut_off.iter().chain([&hub]).map(|&prime| (prime, prime)).collect()),
-            (Kind::StartCutOff, cut_off.iter().map(|&prime| (prime, hub)).collect()),
-            (Kind::TargetCutOff, cut_off.iter().map(|&prime| (hub, prime)).collect()),
+            (Kind::Near, self.near_pairs()),
+            (Kind::Farthest, farthest.collect()),
+            (Kind::Equal, strays.iter().chain([&hub]).map(|&prime| (prime, prime)).collect()),
+            (Kind::Apart, strays.iter().map(|&prime| (prime, hub)).collect()),
+            (Kind::Apart, strays.iter().map(|&prime| (hub, prime)).collect()),
         ]
+    }
+
+    fn near_pairs(&self) -> Vec<Pair> {
+        let graph = Graph::new(self.space);
+        let mut near = Vec::new();
+        for steps in 1..=NEAR {
+            for &from in &self.table.primes()[..RARE_PAIRS] {
+                let layer = pairs::layer(&graph, from, steps);
+                for &to in [layer.iter().min(), layer.iter().max()].into_iter().flatten() {
+                    near.push(self.indices((from, to)));
+                }
+            }
+        }
+        near
+    }
+
+    /// The prime with the most neighbours, which stands for the main component.
+    fn hub(&self) -> Option<u32> {
+        (0..self.primes() as u32).max_by_key(|&prime| self.table.neighbours(prime).len())
+    }
+
+    /// The hub and a prime that is as far from it as any, unless the graph has no step.
+    pub fn pair_to_cut_off(&self) -> Option<Pair> {
+        let hub = self.hub()?;
+        let reached = (0..).zip(steps_from(&self.table, hub)).filter(|&(_, far)| far != UNREACHED);
+        let (target, _) = reached.max_by_key(|&(_, far)| far)?;
+        (target != hub).then_some((hub, target))
     }
 
     pub fn index(&self, prime: u64) -> u32 {
@@ -160,7 +180,8 @@ impl Cases {
 
     /// A shortest ladder, by a breadth-first search that shares no code with any solver.
     pub fn shortest(&self, (from, to): Pair) -> Option<Ladder> {
-        let (steps, mut prime) = (steps_from(&self.table, to), from);
+        let steps = steps_from(&self.table, to);
+        let mut prime = from;
         let mut primes = vec![self.prime(from)];
         while prime != to {
             let is_nearer = |next: &&u32| steps[**next as usize] < steps[prime as usize];
@@ -172,6 +193,15 @@ impl Cases {
 
     pub fn prime(&self, index: u32) -> u64 {
         self.table.primes()[index as usize]
+    }
+
+    pub fn numeral(&self, index: u32) -> Numeral {
+        self.space.numeral(self.prime(index))
+    }
+
+    /// The primes of a ladder, by their indices.
+    pub fn along(&self, ladder: &Ladder) -> Vec<u32> {
+        ladder.primes().iter().map(|&prime| self.index(prime)).collect()
     }
 }
 
@@ -198,7 +228,8 @@ mod tests {
 
     #[test]
     fn a_small_graph_has_every_pair_once() {
-        let pairs = &Cases::of(Rules::DECIMAL.space(3).unwrap()).unwrap().choose()[0].1;
+        let kinds = Cases::of(Rules::DECIMAL.space(3).unwrap()).unwrap().choose();
+        let pairs: Vec<Pair> = kinds.into_iter().flat_map(|(_, pairs)| pairs).collect();
         assert_eq!((pairs.len(), BTreeSet::from_iter(pairs).len()), (143 * 143, 143 * 143));
     }
 }

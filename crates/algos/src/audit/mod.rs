@@ -1,33 +1,45 @@
-//! Looks for a case that a solver gets wrong.
+//! Gives a solver a report [`Card`]: separate checks, each with its own smallest counterexample.
 //!
 //! | File | Job |
 //! | --- | --- |
+//! | `check`, `card`, `finding` | The questions, their results, and what is said of each |
 //! | `cases` | The pairs of each graph, and their right answers |
-//! | `answers` | Tries the solver on them |
-//! | `order`, `likeness` | Whether one search, and all of them, went as a textbook one would |
-//! | `heuristics` | Whether a heuristic is admissible and consistent |
-//! | `counterexample`, `hints` | What is said of a failure |
+//! | `trial` | The loop that runs the cases, and shows each search to the checks |
+//! | `subject`, `run` | Calls the solver; what came of one search |
+//! | `pace` | Whether a search was still expanding at its time limit |
+//! | `checks/` | A file for each check |
+//! | `order` | The textbook searches that can be required |
+//! | `replay`, `open_list`, `ranking` | What a search knew, and what it should have taken next |
 //! | `watchdog` | Gives up on a search that never comes back |
 
-mod answers;
+mod card;
 mod cases;
-mod counterexample;
-mod heuristics;
-mod hints;
-mod likeness;
+mod check;
+mod checks;
+mod finding;
+mod open_list;
 mod order;
+mod pace;
+mod ranking;
+mod replay;
+mod run;
+mod subject;
+mod trial;
 mod watchdog;
 
 use primepath_core::Rules;
 
-use self::answers::{Budget, Trial};
+pub use self::card::{Card, Grade, Mark};
 use self::cases::{Cases, Sample};
-pub use self::counterexample::{Counterexample, Passed};
-use self::likeness::Likeness;
+pub use self::check::Check;
+pub use self::finding::{Finding, View};
 pub use self::order::Order;
-use self::watchdog::Current;
+use self::subject::Subject;
+use self::trial::{Budget, Trial};
+use self::watchdog::Watch;
 use crate::limits::Options;
-use crate::search::{Origin, Solver};
+use crate::search::Solver;
+use crate::verdict::Verdict;
 
 /// In expansions. A round trip to another process costs as much as a hundred of ours, and an
 /// interpreter tens.
@@ -44,33 +56,35 @@ const LEAST_EXPANSIONS: u64 = 80_000;
 /// ```
 ///
 /// # Errors
-/// The first case that it fails.
-pub fn audit(solver: Solver) -> Result<Passed, Box<Counterexample>> {
+/// Its card, if a check fails.
+pub fn audit(solver: Solver) -> Result<Card, Card> {
     Audit::new(solver).run(&Options::new())
 }
 
-/// A search for the smallest case that a solver gets wrong.
+/// A test of a solver, which gives each [`Check`] a result and the smallest case that fails it.
 ///
 /// It takes the graphs from 1 digit up to 6, so that the first failure is a small one. Up to 3
 /// digits it tries every pair, the nearest first. Above that it tries near pairs, a sample, the
 /// farthest pairs, equal ends, and pairs with no ladder. An inexact solver is held to valid ladders
 /// and to its [bound](Solver::within).
 ///
-/// A sound search may be unable to finish the hard cases, so there a limit is only a note. It is a
-/// fault up to 3 digits, for a pair of up to 3 steps, and with an isolated start.
+/// A sound search may be unable to finish the hard cases. So there a limit is only a warning, if
+/// the search was still expanding. It is a fault up to 3 digits, for a pair of up to 3 steps, and
+/// with an isolated start.
 ///
-/// For a solver that [hosts a heuristic](Solver::astar), it tests that heuristic: at every prime
-/// and target up to 4 digits, and at a sample above. One that is admissible and not consistent gets
-/// a note.
+/// A heuristic that is [declared](Solver::with_heuristic) or [hosted](Solver::astar) is tested by
+/// itself, against the true steps.
 ///
 /// ```
+/// use primepath_algos::audit::{Check, Grade};
 /// use primepath_algos::{Audit, Options, Solver, solvers};
 ///
 /// let hasty = Solver::new("hasty", "gives up after 4 steps", |graph, from, to, meter| {
 ///     Ok(solvers::bfs(graph, from, to, meter)?.filter(|ladder| ladder.len() <= 5))
 /// });
-/// let failure = Audit::new(hasty).run(&Options::new()).unwrap_err();
-/// assert_eq!(failure.query.from().digits(), 3);
+/// let card = Audit::new(hasty).with_digits([4]).run(&Options::new()).unwrap_err();
+/// assert_eq!(card.failed(), [Check::Valid]);
+/// assert_eq!(card[Check::Shortest].grade, Grade::Pass);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -123,16 +137,18 @@ impl Audit {
     }
 
     /// Also holds the solver to the order in which a textbook search expands primes, under any rule
-    /// for ties. h is the solver's [own](Solver::with_heuristic), which is audited too for A\*, or
-    /// else the Hamming distance. Greedy search need not find a shortest ladder.
+    /// for ties, and to no more work than that search needs. h is the solver's
+    /// [own](Solver::with_heuristic). If it declares none, A\* may have any admissible h, and
+    /// greedy search must go by the Hamming distance. Greedy search need not find a shortest
+    /// ladder.
     ///
     /// ```
     /// use primepath_algos::audit::Order;
     /// use primepath_algos::{Audit, Options, Solver, Verdict, solvers};
     ///
     /// let audit = Audit::new(Solver::new("astar?", "", solvers::bfs)).with_digits([2]);
-    /// let failure = audit.with_order(Order::AStar).run(&Options::new()).unwrap_err();
-    /// assert_eq!(failure.verdict(), Verdict::WrongOrder);
+    /// let card = audit.with_order(Order::AStar).run(&Options::new()).unwrap_err();
+    /// assert_eq!(card.verdict(), Verdict::WrongOrder);
     /// ```
     pub fn with_order(self, order: Order) -> Self {
         let solver = if order == Order::Greedy { self.solver.inexact() } else { self.solver };
@@ -146,8 +162,8 @@ impl Audit {
     /// meter cannot be stopped: it is reported, and its thread runs on until the process ends.
     ///
     /// # Errors
-    /// The first case that the solver fails, or the one at which the audit was cancelled.
-    pub fn run(self, options: &Options) -> Result<Passed, Box<Counterexample>> {
+    /// The card is an error if a check failed, or the audit was cancelled.
+    pub fn run(self, options: &Options) -> Result<Card, Card> {
         let timeout = options.timeout.unwrap_or(Options::PROGRAM_TIMEOUT);
         let capabilities = self.solver.capabilities();
         let usual =
@@ -155,42 +171,30 @@ impl Audit {
         // Most mistakes show in the small graphs, where searches are cheap.
         let budget = Budget { small_graph: self.budget.unwrap_or(BUDGET) / 2, kind: usual / 16 };
         let most = options.max_expansions.min(LEAST_EXPANSIONS.max(usual / 4));
-        let limits = options.unobserved();
-        let limits = limits.with_timeout(timeout).with_max_expansions(most);
-        if capabilities.needs_callers_thread {
+        let limits = options.unobserved().with_timeout(timeout).with_max_expansions(most);
+        let card = if capabilities.needs_callers_thread {
             // Whoever runs a program ends it at its limits.
-            return self.try_graphs(budget, &limits, &Current::unwatched(options));
-        }
-        watchdog::run(&self.solver.to_string(), timeout, options, move |current| {
-            self.try_graphs(budget, &limits, current)
-        })
+            self.try_graphs(budget, &limits, &Watch::alone(options))
+        } else {
+            let name = self.solver.to_string();
+            watchdog::run(&name, timeout, options, move |watch| {
+                self.try_graphs(budget, &limits, watch)
+            })
+        };
+        if card.verdict() == Verdict::Pass { Ok(card) } else { Err(card) }
     }
 
-    fn try_graphs(
-        &self,
-        budget: Budget,
-        limits: &Options,
-        current: &Current,
-    ) -> Result<Passed, Box<Counterexample>> {
-        let Self { ref solver, sample, order, .. } = *self;
+    fn try_graphs(&self, budget: Budget, limits: &Options, watch: &Watch) -> Card {
         let spaces = (1..).map_while(|digits| self.rules.space(digits).ok());
         let is_wanted = |digits| self.digits.as_ref().is_none_or(|it| it.contains(&digits));
         let graphs = spaces.filter(|space| is_wanted(space.digits())).map_while(Cases::of);
-
-        let is_hosted = matches!(solver.origin(), Origin::Hosted { .. });
-        let mut passed = Passed::default();
-        if is_hosted || order == Some(Order::AStar) {
-            heuristics::audit(solver, graphs.clone(), sample, limits, current, &mut passed)?;
-        }
-        // With an admissible heuristic, our own search is right.
-        if is_hosted && order.is_none() {
-            return Ok(passed);
-        }
-        let likeness = order.map(Likeness::new);
-        let mut trial = Trial::new(solver, likeness, limits.clone(), current, passed);
-        for cases in graphs {
-            trial.try_graph(&cases, sample, budget)?;
-        }
-        trial.finish()
+        let subject = Subject {
+            solver: &self.solver,
+            order: self.order,
+            limits: limits.clone(),
+            watch,
+            has_broken_heuristic: false,
+        };
+        Trial::new(subject, self.sample, budget).run(graphs)
     }
 }

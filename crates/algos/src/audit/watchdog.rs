@@ -4,79 +4,131 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::counterexample::Counterexample;
-use crate::limits::{Budget, Options};
-use crate::search::{Answer, Solver};
+use primepath_core::Query;
+
+use super::card::Card;
+use super::check::Check;
+use super::finding::Finding;
+use crate::error::Bug;
+use crate::limits::{Budget, Limit, Options};
+use crate::search::Solver;
+use crate::verdict::Verdict;
 
 /// A search that calls its meter stops well within this time after its limit.
 const GRACE: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
 const UNIT: &str = "cases passed";
 
-/// When the current search began, and what to report if it never ends.
-type Search = Mutex<Option<(Instant, Counterexample)>>;
-
-/// Hears of each search of an audit.
-pub enum Current<'a> {
-    Watched(&'a Search),
-    /// The audit is on the caller's thread, and reports its own progress.
-    Unwatched(Budget<'a>),
+/// How far an audit has come, which is all that is known of it if it is left behind.
+pub struct Status {
+    card: Card,
+    /// The current pair, unless it is one of the probe's.
+    query: Option<Query>,
+    /// The check that a loop there would count against.
+    check: Check,
+    /// When the solver's code was called, if it has not come back.
+    called: Option<Instant>,
 }
 
-impl<'a> Current<'a> {
-    pub fn unwatched(options: &'a Options) -> Self {
-        Self::Unwatched(Budget::start(options))
+/// Hears of each case of an audit, and of each call of the solver's code.
+pub enum Watch<'a> {
+    Shared(&'a Mutex<Status>),
+    /// The audit is on the caller's thread, and reports its own progress.
+    Alone(Budget<'a>),
+}
+
+impl<'a> Watch<'a> {
+    pub fn alone(options: &'a Options) -> Self {
+        Self::Alone(Budget::start(options))
     }
 
-    pub fn during<T>(&self, report: &Counterexample, search: impl FnOnce() -> T) -> T {
+    pub fn begin_case(&self, card: &Card, query: Option<Query>, check: Check) {
         match self {
-            Self::Watched(current) => {
-                *lock(current) = Some((Instant::now(), report.clone()));
-                let result = search();
-                *lock(current) = None;
-                result
+            Self::Shared(status) => {
+                *lock(status) = Status { card: card.clone(), query, check, called: None }
             }
-            Self::Unwatched(progress) => {
-                progress.report(UNIT, report.passed as u64, None);
-                search()
-            }
+            Self::Alone(progress) => progress.report(UNIT, card.cases as u64, None),
         }
     }
+
+    /// Runs some of the solver's code.
+    pub fn during<T>(&self, call: impl FnOnce() -> T) -> T {
+        let Self::Shared(status) = self else { return call() };
+        lock(status).called = Some(Instant::now());
+        let result = call();
+        lock(status).called = None;
+        result
+    }
 }
 
-fn lock(search: &Search) -> MutexGuard<'_, Option<(Instant, Counterexample)>> {
-    search.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(status: &Mutex<Status>) -> MutexGuard<'_, Status> {
+    status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `audit`, and reports its progress to the observer in `options`.
-pub fn run<T: Send + 'static>(
+pub fn run(
     solver: &str,
     timeout: Duration,
     options: &Options,
-    audit: impl Fn(&Current) -> Result<T, Box<Counterexample>> + Clone + Send + 'static,
-) -> Result<T, Box<Counterexample>> {
-    let (current, (sender, verdict)) = (Arc::<Search>::default(), mpsc::channel());
-    let (theirs, work) = (Arc::clone(&current), audit.clone());
-    // If no thread can be had, the sender is dropped with the closure.
-    _ = Solver::thread(solver).spawn(move || sender.send(work(&Current::Watched(&theirs))));
+    audit: impl Fn(&Watch) -> Card + Clone + Send + 'static,
+) -> Card {
+    let status =
+        Status { card: Card::blank(solver), query: None, check: Check::Runs, called: None };
+    let status = Arc::new(Mutex::new(status));
+    let (sender, receiver) = mpsc::channel();
+    let their_status = Arc::clone(&status);
+    let their_audit = audit.clone();
+    let work = move || _ = sender.send(their_audit(&Watch::Shared(&their_status)));
+    let Ok(thread) = Solver::thread(solver).spawn(work) else {
+        return audit(&Watch::alone(options));
+    };
     let progress = Budget::start(options);
     loop {
-        match verdict.recv_timeout(TICK) {
-            Ok(verdict) => return verdict,
-            Err(RecvTimeoutError::Disconnected) => return audit(&Current::unwatched(options)),
+        match receiver.recv_timeout(TICK) {
+            Ok(card) => return card,
+            Err(RecvTimeoutError::Disconnected) => {
+                let panic = thread.join().expect_err("it ended without its card");
+                let bug = Bug::from_panic("its audit ", &*panic);
+                return lock(&status).aborted(bug.complaint);
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
-        // It is asked between two searches too, as only this thread may be able to tell.
-        let cancel = options.check_cancel();
-        let Some((started, report)) = lock(&current).clone() else { continue };
-        if let Err(cancelled) = cancel {
-            return Err(Box::new(Counterexample {
-                answer: Ok(Answer::Stopped(cancelled)),
-                ..report
-            }));
-        } else if started.elapsed() > timeout.saturating_add(GRACE) {
-            return Err(Box::new(report));
+        // Only this thread may be able to tell.
+        if options.check_cancel().is_err() {
+            return lock(&status).aborted(Limit::Cancelled.to_string());
         }
-        progress.report(UNIT, report.passed as u64, None);
+        if let Some(card) = lock(&status).stuck(timeout.saturating_add(GRACE)) {
+            return card;
+        }
+        let cases = lock(&status).card.cases;
+        progress.report(UNIT, cases as u64, None);
+    }
+}
+
+impl Status {
+    fn aborted(&self, why: String) -> Card {
+        let mut card = self.card.clone();
+        card.abort(Verdict::NotRun, Finding::note(why));
+        card
+    }
+
+    /// The card, if the solver's code has been running for longer than `patience`.
+    fn stuck(&self, patience: Duration) -> Option<Card> {
+        if self.called?.elapsed() <= patience {
+            return None;
+        }
+        let place = match self.query {
+            Some(query) => format!("for {} and {}", query.from(), query.to()),
+            None => "in the probe".to_owned(),
+        };
+        let fact = format!(
+            "{place}, it passed the time limit without calling its meter, so it must be in a loop"
+        );
+        let mut card = self.card.clone();
+        card.fail(self.check, Verdict::Timeout, || Finding {
+            query: self.query,
+            ..Finding::note(fact)
+        });
+        Some(card)
     }
 }

@@ -150,7 +150,7 @@ fn disagreement(query: &Query, witness: &Outcome, wrong: &[&Outcome]) -> Bug {
     let mut complaint = format!("the solvers disagree, and {} must be wrong:", names.join(" and "));
     for Outcome { solver, answer, .. } in wrong.iter().chain([&witness]) {
         complaint += &match answer.ladder() {
-            Some(ladder) => format!("\n  {solver} says {}: {ladder}", ladder.steps()),
+            Some(ladder) => format!("\n  {solver} says {}: {}", ladder.steps(), ladder.abridged()),
             None => format!("\n  {solver} says impossible"),
         };
     }

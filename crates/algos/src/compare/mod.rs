@@ -11,6 +11,5 @@ mod race;
 pub use self::cross_check::CrossCheck;
 pub use self::floor::floor;
 pub use self::probe::Probe;
-#[allow(unused_imports, reason = "it is for a caller that keeps its own findings")]
 pub(crate) use self::probe::probe;
 pub use self::race::{Group, NoLadder, PairResult, Race, Score, Standings, Work};

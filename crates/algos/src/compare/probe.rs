@@ -79,7 +79,7 @@ pub(crate) fn probe(solver: &Solver, space: Space, options: &Options) -> Option<
         return None;
     }
     let hidden = prime_to_hide(&graph, first.ladder()?, gate)?;
-    match driver::run_hiding(solver, &query, &options, hidden).answer {
+    match driver::run_hiding(solver, &query, &options, None, hidden).answer {
         Ok(Answer::Found(ladder)) => {
             ladder.primes().contains(&hidden).then_some(Incomplete::UsedHiddenPrime)
         }

@@ -43,10 +43,9 @@ impl Solver {
         &self,
         query: &Query,
         options: &Options,
-        mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
+        observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
     ) -> Result<Outcome, Bug> {
-        let recorder = Recorder::new(query, Some(&mut observer));
-        run(self, query, options, Some(recorder)).outcome()
+        run_observed(self, query, options, None, observer).outcome()
     }
 }
 
@@ -108,16 +107,32 @@ pub(crate) fn run<'a>(
 }
 
 /// Like [`run`], but `expand` leaves the `hidden` prime out of every reply.
-pub(crate) fn run_hiding(
+pub(crate) fn run_hiding<'a>(
     solver: &Solver,
     query: &Query,
-    options: &Options,
+    options: &'a Options,
+    recorder: Option<Recorder<'a>>,
     hidden: u64,
 ) -> Attempt {
-    run_with(solver, query, options, None, |graph, from, to, meter| {
+    run_with(solver, query, options, recorder, |graph, from, to, meter| {
         meter.set_ledger(Ledger::hiding(hidden));
         solver.search(graph, from, to, meter)
     })
+}
+
+/// Like [`Solver::watch`], but it keeps all that came of the search, and can hide a prime.
+pub(crate) fn run_observed(
+    solver: &Solver,
+    query: &Query,
+    options: &Options,
+    hidden: Option<u64>,
+    mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
+) -> Attempt {
+    let recorder = Some(Recorder::new(query, Some(&mut observer)));
+    match hidden {
+        Some(hidden) => run_hiding(solver, query, options, recorder, hidden),
+        None => run(solver, query, options, recorder),
+    }
 }
 
 /// Runs `search` in the name of `solver`.
@@ -154,6 +169,9 @@ pub(crate) fn run_with<'a>(
                 Err(bug)
             }
         },
+        (None, Ok(None)) if ledger.as_ref().is_some_and(|ledger| ledger.hides(to)) => {
+            Ok(Answer::Impossible(Reason::Enclosed { end: query.to(), others: Vec::new() }))
+        }
         (None, Ok(None)) => explain(solver, query, &graph).map(Answer::Impossible),
     };
     let incomplete = match (&answer, &ledger) {
@@ -204,13 +222,10 @@ fn verify(solver: &Solver, query: &Query, space: Space, primes: &[u64]) -> Resul
     let name = solver.name();
     let complaint = match Ladder::new(space, primes.to_vec()) {
         Ok(ladder) if joins(&ladder, query) => return Ok(ladder),
-        Ok(ladder) => format!("{name} gave other ends: {ladder}"),
+        Ok(ladder) => format!("{name} gave other ends: {}", ladder.abridged()),
         Err(fault) => {
-            let numerals = primes.iter().map(|&prime| space.numeral(prime).to_string());
-            let ladder = numerals.collect::<Vec<String>>().join(" -> ");
-            format!(
-                "the ladder from {name} failed the verifier: {fault}\n  {name} says: {ladder:.400}"
-            )
+            let ladder = Ladder::abridge(space, primes);
+            format!("the ladder from {name} failed the verifier: {fault}\n  {name} says: {ladder}")
         }
     };
     Err(wrong_answer(solver, query, complaint))

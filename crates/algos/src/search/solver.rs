@@ -223,6 +223,11 @@ impl Solver {
         }
     }
 
+    /// Whether it promises anything about the length of its ladder.
+    pub(crate) const fn is_bounded(&self) -> bool {
+        self.bound.is_finite()
+    }
+
     /// Whether a ladder of `steps` breaks its promise, given that there is one of `fewer`.
     pub(crate) fn is_too_long(&self, steps: usize, fewer: usize) -> bool {
         // 23 / 20 rounds to 1.15, but 1.15 × 20 rounds to less than 23.

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use primepath_algos::Verdict;
 use primepath_algos::audit::Order;
 use primepath_api::Listener;
 use primepath_api::check::{Graphs, Request, check};
 use primepath_judge::{Builder, Judge, Submission};
-use primepath_report::audit::{self, Rerun};
+use primepath_report::audit::{self, Grid, Rerun};
 use primepath_report::check::Report;
 use primepath_report::table::Format;
 
@@ -19,7 +20,7 @@ use crate::exit::{Error, Exit, FLAGS};
 use crate::output::check_target;
 use crate::roster::{Auto, Roster};
 use crate::settings::{Settings, formats, numbers_in, parse_range};
-use crate::verdicts::{ShowStatus, Verdicts};
+use crate::verdicts::{Layout, ShowStatus, Verdicts};
 use crate::{interrupt, invocation, submissions};
 
 /// The length of the primes for a judge's solution, and how many random pairs it gets.
@@ -35,8 +36,9 @@ const JUDGE_PAIRS: u32 = 500;
 /// --trust.
 ///
 /// With --algo it audits searches instead: a Python file's search(start, target, expand), a program
-/// that asks for each prime's neighbours in lines, or a built-in one. astar:h=FILE audits a file's
-/// heuristic(prime, target) for admissibility and consistency.
+/// that asks for each prime's neighbours in lines, or a built-in one. Each gets a report card, with
+/// a result and a smallest counterexample for each check. astar:h=FILE audits only a file's
+/// heuristic(prime, target), for admissibility and consistency.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:
@@ -52,7 +54,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     #[arg(conflicts_with_all = ["words", "single", "impossible", "function"])]
     pub algo: Vec<String>,
-    /// With --algo: also require the order in which this search expands primes
+    /// With --algo: also require this search's order of expansions, and no wasted work
     #[arg(long, value_name = "SEARCH", requires = "algo", conflicts_with = "words")]
     #[arg(value_parser = orders())]
     like: Option<Order>,
@@ -129,11 +131,14 @@ fn judge_solutions(args: &Args, settings: &Settings) -> Result<Exit, Error> {
         ),
     };
     let names: Vec<String> = submissions.iter().map(Submission::name).collect();
+    let table = Report::table(args.format, &names);
     let verdicts = Verdicts {
         names: &names,
         is_one: submissions::are_one_solution(&args.words),
-        format: args.format,
-        table: Report::table_of_solutions(args.format, &names),
+        layout: match args.format {
+            Format::Text => Layout::Solutions(table),
+            _ => Layout::Records(table),
+        },
         save: args.save.as_deref(),
     };
     interrupt::catch();
@@ -153,8 +158,10 @@ fn audit_solvers(args: &Args, settings: &Settings, roster: &Roster) -> Result<Ex
     let verdicts = Verdicts {
         names: &names,
         is_one: solvers.len() == 1 && !is_folder,
-        format: args.format,
-        table: Report::table_of_solvers(args.format, &names),
+        layout: match args.format {
+            Format::Text => Layout::Cards(Grid::new(&names)),
+            _ => Layout::Records(audit::table(args.format)),
+        },
         save: args.save.as_deref(),
     };
     verdicts.test_each(settings.sandbox().at_once, |index, show| {
@@ -167,18 +174,16 @@ fn audit_solvers(args: &Args, settings: &Settings, roster: &Roster) -> Result<Ex
             seed: args.seed,
             limits: settings.limits(),
         };
-        let result = choice.programs.test_and_free(solver, || check(&request, listener(&show)));
+        let (Ok(audited) | Err(audited)) = choice.programs.test_and_free(solver, || {
+            let audited = check(&request, listener(&show));
+            if audited.card.verdict() == Verdict::Pass { Ok(audited) } else { Err(audited) }
+        });
         // An audit that Ctrl-C cancelled has no verdict.
         interrupt::check()?;
-        Ok(match result {
-            Ok(passed) => audit::passed(solver.name(), &passed),
-            Err(failure) => {
-                let program = &invocation::program();
-                let word = choice.word(solver);
-                let rerun = word.as_ref().map(|algo| Rerun::Command { program, algo });
-                audit::failed(failure, &FLAGS, rerun)
-            }
-        })
+        let program = &invocation::program();
+        let word = choice.word(solver);
+        let rerun = word.as_ref().map(|algo| Rerun::Command { program, algo });
+        Ok(audited.report(choice.student(solver), &FLAGS, rerun))
     })
 }
 

@@ -25,6 +25,8 @@ pub struct ProgramSpec {
     pub entry_point: EntryPoint,
     /// The solver's name.
     pub name: String,
+    /// The file or subfolder of a class's folder that it came from, if it did.
+    pub student: Option<String>,
     /// Whether it promises a shortest ladder.
     pub is_exact: bool,
 }

@@ -19,13 +19,18 @@ impl Ledger {
         Self { hidden: Some(hidden), ..Self::default() }
     }
 
-    /// Enters an expansion, and takes the hidden prime out of its `neighbours`.
+    pub fn hides(&self, prime: u64) -> bool {
+        self.hidden == Some(prime)
+    }
+
+    /// Enters an expansion, and cuts the hidden prime off from its `neighbours`.
     pub fn note(&mut self, prime: u64, neighbours: &mut Neighbours) {
         if self.expanded.len() < MOST_ENTRIES {
             self.expanded.push(prime);
         }
         if let Some(hidden) = self.hidden {
-            *neighbours = neighbours.iter().copied().filter(|&next| next != hidden).collect();
+            let is_shown = |&next: &u64| next != hidden && prime != hidden;
+            *neighbours = neighbours.iter().copied().filter(is_shown).collect();
         }
     }
 

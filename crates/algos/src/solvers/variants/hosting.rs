@@ -15,8 +15,9 @@ impl Solver {
     ///
     /// let h = |prime: u64, target: u64| prime.abs_diff(target).min(2) as f64;
     /// let hopeful = Solver::astar("hopeful", h);
-    /// let failure = audit(hopeful).unwrap_err();
-    /// assert_eq!((failure.verdict(), failure.query.ends()), (Verdict::Inadmissible, (2, 5)));
+    /// let card = audit(hopeful).unwrap_err();
+    /// assert_eq!(card.verdict(), Verdict::Inadmissible);
+    /// assert_eq!(card.counterexample().unwrap().query.unwrap().ends(), (2, 5));
     /// ```
     pub fn astar(
         name: impl Into<String>,

@@ -175,19 +175,6 @@ def load(file: str, names: dict[str, Any]) -> None:
         names.update(vars(module))
 
 
-def has_heuristic(function: Any) -> bool:
-    """Whether a file that has a search also declares this as its heuristic."""
-    import inspect
-
-    from primepath_signature import fault  # type: ignore[import-not-found]
-
-    # A wrapper that names no parameter, such as a cache, passes its arguments on as they are.
-    code = getattr(function, "__code__", None)
-    if getattr(code, "co_argcount", 0) == 0:
-        function = inspect.unwrap(function)
-    return fault(function, HEURISTIC_PARAMETERS) is None
-
-
 def describe(file: str, search: str, heuristic: str) -> None:
     """Says which of the two functions the file has, and whether its import fails or reads input.
 
@@ -208,7 +195,8 @@ def describe(file: str, search: str, heuristic: str) -> None:
     why_not = fault(names.get(name), parameters)
     facts = {
         "search": bool(search) and why_not is None,
-        "heuristic": has_heuristic(names.get(heuristic)) if search else why_not is None,
+        # Beside a search, one that cannot be called counts too, so that the audit can say why.
+        "heuristic": heuristic in names if search else why_not is None,
         "fails": has_failed,
         "reads": requests.tell() > 0,
     }

@@ -1,0 +1,155 @@
+//! Whether a search takes each prime, the first time, in the required order.
+
+use std::mem;
+use std::sync::Arc;
+
+use primepath_core::Space;
+
+use super::inference;
+use crate::audit::card::{Card, Grade};
+use crate::audit::cases::{Cases, Kind, NEAR, Pair};
+use crate::audit::check::Check;
+use crate::audit::finding::Finding;
+use crate::audit::order::Order;
+use crate::audit::ranking::Ranking;
+use crate::audit::replay::Replay;
+use crate::audit::run::Run;
+use crate::verdict::Verdict;
+
+/// A heuristic is inferred at this length, or as near to it as can be. Shorter primes show too few
+/// mistakes, and longer ones cost too much.
+const BEST_DIGITS: u32 = 4;
+
+const AS_BFS: &str = "on every pair, its order was also that of breadth-first search";
+
+#[derive(Default)]
+pub struct OrderCheck {
+    /// Whether some search went in an order that breadth-first search could not have taken.
+    is_guided: bool,
+    /// Whether some ladder was long enough for a heuristic to make a difference.
+    has_long_ladder: bool,
+    /// In each graph, the first search of an A\* with no declared heuristic that the Hamming
+    /// distance does not explain.
+    doubts: Vec<Doubt>,
+    /// The searches from which its heuristic is being inferred.
+    evidence: Vec<Replay>,
+}
+
+struct Doubt {
+    space: Space,
+    pair: Pair,
+    goal: u32,
+    finding: Finding,
+}
+
+impl OrderCheck {
+    pub fn observe(&mut self, run: &Run, ranking: &Ranking, card: &mut Card) {
+        if card.has_failed(Check::Order) {
+            return;
+        }
+        let replay = ranking.replay;
+        self.has_long_ladder |= run.case.shortest.as_ref().is_some_and(|it| it.steps() >= NEAR);
+        if ranking.order.is_informed() && !self.is_guided {
+            self.is_guided = Ranking::by_steps(replay).first_breach().is_some();
+        }
+        if replay.expansions.len() > 1 {
+            card.pass(Check::Order);
+        }
+
+        let space = run.case.cases.space;
+        let is_a_guess = ranking.order == Order::AStar && !run.subject.declares_heuristic();
+        if !self.doubts.iter().any(|doubt| doubt.space == space)
+            && let Some(finding) = breach(run, ranking)
+        {
+            if is_a_guess {
+                self.doubts.push(Doubt { space, pair: run.case.pair, goal: replay.goal, finding });
+            } else {
+                card.fail(Check::Order, Verdict::WrongOrder, || finding);
+            }
+        }
+        if let Some(prime) = replay.stray {
+            card.fail(Check::Order, Verdict::WrongOrder, || stray(run, replay, prime));
+        }
+    }
+
+    /// Keeps a search for [`infer`](Self::infer), if it was made for that.
+    pub fn keep(&mut self, run: &Run, replay: Replay) {
+        if run.case.kind == Kind::SameGoal {
+            self.evidence.push(replay);
+        }
+    }
+
+    /// The graph and the sets of pairs that could clear up a doubt, if there is one. Search each
+    /// set, and then call [`infer`](Self::infer).
+    pub fn pairs_to_infer_from(&self, seed: u64) -> Option<(Arc<Cases>, Vec<Vec<Pair>>)> {
+        // Breadth-first search is explained by h = 0.
+        if !self.is_guided {
+            return None;
+        }
+        let doubt = self.doubts.iter().min_by_key(|it| it.space.digits().abs_diff(BEST_DIGITS))?;
+        let cases = Cases::of(doubt.space)?;
+        let sets = inference::pairs_by_goal(&cases, doubt.pair, doubt.goal, seed);
+        Some((cases, sets))
+    }
+
+    pub fn infer(&mut self, cases: &Cases, card: &mut Card) {
+        let mut replays = mem::take(&mut self.evidence);
+        let Some(goal) = replays.first().map(|replay| replay.goal) else { return };
+        // A search may choose its direction for each pair.
+        replays.retain(|replay| replay.goal == goal);
+        if !inference::is_explained(cases, goal, &replays) {
+            let goal = cases.numeral(goal);
+            let reason =
+                format!("No other admissible heuristic explains its searches toward {goal}.");
+            self.confirm_doubt(&reason, card);
+        }
+    }
+
+    pub fn finish(self, order: Order, card: &mut Card) {
+        if !self.doubts.is_empty() && !self.is_guided {
+            let reason =
+                format!("A heuristic must be declared if it is so weak that, as here, {AS_BFS}.");
+            self.confirm_doubt(&reason, card);
+        } else if !self.doubts.is_empty() {
+            let fact = "its heuristic is not the Hamming distance, but some admissible one explains \
+                        its order.";
+            card.note(Check::Order, Finding::note(fact));
+        } else if order.is_informed()
+            && !self.is_guided
+            && self.has_long_ladder
+            && card[Check::Order].grade == Grade::Pass
+        {
+            let fact = format!("its heuristic makes no difference: {AS_BFS}.");
+            card.warn(Check::Order, || Finding::note(fact));
+        }
+    }
+
+    fn confirm_doubt(&self, reason: &str, card: &mut Card) {
+        let mut finding = self.doubts[0].finding.clone();
+        finding.fact += &format!("\n{reason}");
+        card.fail(Check::Order, Verdict::WrongOrder, || finding);
+    }
+}
+
+fn breach(run: &Run, ranking: &Ranking) -> Option<Finding> {
+    let breach = ranking.first_breach()?;
+    let cases = run.case.cases;
+    let order = ranking.order;
+    let mut fact = format!("it did not go by {order}: {}.", ranking.describe(breach, cases));
+    if order.is_informed() && run.subject.declares_heuristic() {
+        fact += " Here h is its own heuristic.";
+    } else if order.is_informed() {
+        fact += " Here h is the Hamming distance.";
+    }
+    Some(run.conduct(&fact).with_hint(ranking.dropped_way(breach, cases)))
+}
+
+fn stray(run: &Run, replay: &Replay, prime: u32) -> Finding {
+    let why = if prime == replay.goal {
+        "though it had begun at the other end"
+    } else {
+        "which was not open"
+    };
+    let number = replay.expansions.len() + 1;
+    run.conduct(&format!("at expansion {number} it took {}, {why}.", run.case.cases.numeral(prime)))
+}

@@ -1,0 +1,37 @@
+//! Whether a search ends, with the right kind of value.
+
+use crate::audit::card::Card;
+use crate::audit::check::Check;
+use crate::audit::finding::Finding;
+use crate::audit::run::{Ending, Run};
+use crate::limits::Limit;
+
+use crate::search::Answer;
+
+pub fn observe(run: &Run, card: &mut Card) {
+    match run.ending {
+        Ending::Right | Ending::TooLong | Ending::Invalid => card.pass(Check::Runs),
+        Ending::StillAtWork => card.warn(Check::Runs, || still_at_work(run)),
+        Ending::Abandoned => {}
+        Ending::Broken(verdict) => card.fail(Check::Runs, verdict, || run.failure(|| hang(run))),
+    }
+}
+
+pub fn still_at_work(run: &Run) -> Finding {
+    let hint = "it was still expanding, and this case is hard, so it may only be slow.";
+    run.outcome().with_hint(Some(hint.to_owned()))
+}
+
+/// Says so if the time ran out long after the last expansion.
+pub fn hang(run: &Run) -> Option<String> {
+    let is_out_of_time = matches!(run.attempt.answer, Ok(Answer::Stopped(Limit::Time { .. })));
+    if !is_out_of_time || run.was_expanding {
+        return None;
+    }
+    Some(match run.expanded.len() {
+        0 => "it was not seen to expand any prime in that time.".to_owned(),
+        _ => "it had stopped expanding primes long before, so look for a loop that never calls \
+              expand, such as the one that follows the parents back."
+            .to_owned(),
+    })
+}

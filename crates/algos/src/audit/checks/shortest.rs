@@ -1,0 +1,110 @@
+//! Whether a search's valid ladders are as short as it promises.
+//!
+//! Many mistakes give a long ladder, and a fact that is true of one can mislead about another. So a
+//! hint blames the keeping of ways only if the order of the search was otherwise right.
+
+use super::passed_over::passed_over;
+use crate::audit::card::Card;
+use crate::audit::check::Check;
+use crate::audit::order::{Order, ROUNDING, rounded};
+use crate::audit::ranking::Ranking;
+use crate::audit::replay::{Expanded, Replay};
+use crate::audit::run::{Ending, Run};
+use crate::plural::counted;
+use crate::verdict::Verdict;
+
+pub fn observe(run: &Run, card: &mut Card) {
+    if run.ending == Ending::TooLong {
+        card.fail(Check::Shortest, Verdict::WrongAnswer, || run.failure(|| cause(run)));
+    } else if run.ending == Ending::Right && run.subject.solver.is_bounded() {
+        card.pass(Check::Shortest);
+    }
+}
+
+fn cause(run: &Run) -> Option<String> {
+    if run.attempt.incomplete.is_some() {
+        return None;
+    }
+    let ladder = run.case.cases.along(run.attempt.ladder()?);
+    let both_sides = Replay::two_sided(run);
+    if both_sides.lesser_side() > 0 {
+        return first_meeting(run, &both_sides, &ladder);
+    }
+    let replay = Replay::one_sided(run);
+    if replay.stray.is_some() {
+        return None;
+    }
+    let astar = Ranking::new(run, &replay, Order::AStar).ok()?;
+    let may_be_bfs = match run.subject.order {
+        Some(order) => order == Order::Bfs,
+        None => !run.subject.declares_heuristic(),
+    };
+    let is_in_order = is_kept(&astar) || may_be_bfs && is_kept(&Ranking::by_steps(&replay));
+    if is_in_order && let Some(hint) = longer_way(run, &replay, ladder) {
+        return Some(hint);
+    }
+    if let Some(breach) = astar.first_breach()
+        && let Some(hint) = astar.dropped_way(breach, run.case.cases)
+    {
+        return Some(hint);
+    }
+
+    let missed = passed_over(run, &replay)?;
+    let mut hint = format!("it {}", missed.text);
+    let h = astar.h(missed.prime);
+    if h > missed.steps_left as f64 + ROUNDING {
+        hint += &format!(" Its heuristic gives {} there, which is too high.", rounded(h));
+    }
+    Some(hint)
+}
+
+fn is_kept(ranking: &Ranking) -> bool {
+    ranking.first_breach().is_none() && ranking.first_overrun().is_none()
+}
+
+/// Says so if the ladder has the step by which the two sides first touched.
+fn first_meeting(run: &Run, replay: &Replay, ladder: &[u32]) -> Option<String> {
+    let index = replay.meeting?;
+    let last = &replay.expansions[index];
+    let place = ladder.iter().position(|&prime| prime == last.prime)?;
+    let is_from_start = (last.side == 0) == (replay.root == ladder[0]);
+    let next = *ladder.get(if is_from_start { place + 1 } else { place.checked_sub(1)? })?;
+    let is_of_other_side =
+        |expansion: &Expanded| expansion.side != last.side && expansion.reached.contains(&next);
+    if !replay.expansions.iter().any(is_of_other_side) {
+        return None;
+    }
+    Some(format!(
+        "its two sides first met at {}, in expansion {}, and its ladder goes through that meeting. \
+         A first meeting need not lie on a shortest ladder, unless each side goes breadth first \
+         and finishes its layer before the other moves.",
+        run.case.cases.numeral(next),
+        index + 1
+    ))
+}
+
+/// The first prime of the ladder to which the search knew a shorter way when it took that prime.
+fn longer_way(run: &Run, replay: &Replay, mut ladder: Vec<u32>) -> Option<String> {
+    if ladder[0] != replay.root {
+        ladder.reverse();
+    }
+    for (steps, &prime) in ladder.iter().enumerate() {
+        let taken = replay.last_expansion_of(prime).unwrap_or(replay.expansions.len());
+        let ways = replay.ways_to(prime, taken);
+        let Some(best) = ways.last() else { continue };
+        if best.steps as usize >= steps {
+            continue;
+        }
+        let outcome = match ways.len() {
+            1 => "A longer way that it found later took the place of this first one",
+            _ => "That prime was already open, and this shorter way was dropped",
+        };
+        return Some(format!(
+            "expansion {} found a way to {} in {}, but its ladder takes {steps}. {outcome}.",
+            best.found_by,
+            run.case.cases.numeral(prime),
+            counted(best.steps, "step")
+        ));
+    }
+    None
+}

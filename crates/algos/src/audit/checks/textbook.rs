@@ -1,0 +1,79 @@
+//! The three checks that need a required [`Order`]. They share the replay of each search.
+
+use super::no_repeats::NoRepeats;
+use super::order::OrderCheck;
+use super::stops::Stops;
+use super::two_sides::TwoSides;
+use crate::audit::card::Card;
+use crate::audit::check::Check;
+use crate::audit::order::Order;
+use crate::audit::ranking::Ranking;
+use crate::audit::replay::Replay;
+use crate::audit::run::{Ending, Run};
+use crate::error::Error;
+use crate::verdict::Verdict;
+
+pub struct Textbook {
+    like: Order,
+    pub order: OrderCheck,
+    no_repeats: NoRepeats,
+    stops: Stops,
+    two_sides: TwoSides,
+}
+
+impl Textbook {
+    pub const CHECKS: [Check; 3] = [Check::Order, Check::NoRepeats, Check::Stops];
+
+    pub fn new(like: Order) -> Self {
+        Self {
+            like,
+            order: OrderCheck::default(),
+            no_repeats: NoRepeats::default(),
+            stops: Stops::default(),
+            two_sides: TwoSides::default(),
+        }
+    }
+
+    /// Whether it needs another random pair, whatever the budget.
+    pub fn needs_random_pairs(&self) -> bool {
+        self.like == Order::Bidir && self.two_sides.needs_random_pairs()
+    }
+
+    /// Judges a search, however it ended. It fails if the declared heuristic does.
+    pub fn observe(&mut self, run: &Run, card: &mut Card) -> Result<(), Error> {
+        let is_two_sided = self.like == Order::Bidir;
+        let replay = if is_two_sided { Replay::two_sided(run) } else { Replay::one_sided(run) };
+        let ranking = Ranking::new(run, &replay, self.like)?;
+        self.order.observe(run, &ranking, card);
+        self.no_repeats.observe(run, &replay, card);
+        if is_two_sided {
+            self.two_sides.observe(run, &replay);
+        } else if self.like == Order::AStar && !run.subject.declares_heuristic() {
+            // Its h may be as low as 0.
+            self.stops.observe(run, &Ranking::by_steps(&replay), card);
+        } else {
+            self.stops.observe(run, &ranking, card);
+        }
+        // A search is never abandoned without a fault to show for it.
+        if run.ending == Ending::Abandoned && !is_wasteful(card) {
+            let count = run.expanded.len();
+            let fact = format!(
+                "it was still going after {count} expansions, long after it had its answer."
+            );
+            card.fail(Check::Stops, Verdict::Wasteful, || run.conduct(&fact));
+        }
+        self.order.keep(run, replay);
+        Ok(())
+    }
+
+    pub fn finish(self, card: &mut Card) {
+        self.order.finish(self.like, card);
+        self.two_sides.finish(card);
+        self.no_repeats.finish(card);
+        self.stops.finish(card);
+    }
+}
+
+pub fn is_wasteful(card: &Card) -> bool {
+    card.has_failed(Check::NoRepeats) || card.has_failed(Check::Stops)
+}

@@ -1,0 +1,36 @@
+"""A report card as a notebook shows it."""
+
+from __future__ import annotations
+
+from html import escape
+
+from . import _native
+
+# These are translucent, so that the notebook's own text is legible in any theme.
+RESULT_STYLES = {
+    "pass": "background: rgba(40, 167, 69, 0.25)",
+    "warn": "background: rgba(255, 170, 0, 0.35)",
+    "fail": "background: rgba(220, 53, 69, 0.35); font-weight: bold",
+    "untested": "opacity: 0.7",
+}
+CELL_STYLE = "text-align: left; padding: 2px 10px"
+# Without this, a long sentence would be broken in the middle of a word.
+DETAILS_STYLE = "white-space: pre-wrap; word-break: normal; font-size: 13px"
+
+
+def card_html(headline: str, results: dict[str, str], details: str) -> str:
+    """A small table of each check's result, and then the details as text."""
+    rows = []
+    for name, question in _native.questions():
+        result = results[name]
+        cells = cell(name) + cell(result, RESULT_STYLES[result]) + cell(question)
+        rows.append(f"<tr>{cells}</tr>")
+    return (
+        f"<p><b>{escape(headline)}</b></p>"
+        f'<table style="margin: 0.5em 0">{"".join(rows)}</table>'
+        f'<pre style="{DETAILS_STYLE}">{escape(details)}</pre>'
+    )
+
+
+def cell(text: str, style: str = "") -> str:
+    return f'<td style="{CELL_STYLE}; {style}">{escape(text)}</td>'
