@@ -93,25 +93,22 @@ def check(
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Report:
-    """Looks for the smallest pair that a solver gets wrong.
+    """Gives a solver a report card, with the smallest pair that fails each check.
 
-    The report is true if there is none. `like` also requires the order of "bfs",
-    "bidir", "astar" or "greedy". The last two go by `heuristic`, or else by the Hamming
-    distance. `digits` are the lengths to try, by default 1 to 6. Where there are too
-    many pairs to try them all, `pairs` and `seed` choose the sample.
+    The report is true if no check fails. `like` also holds it to the order of "bfs",
+    "bidir", "astar" or "greedy". `heuristic` is the one that its search goes by, which
+    is then tested too. `digits` are the lengths to try, by default 1 to 6. Where there
+    are too many pairs to try them all, `pairs` and `seed` choose the sample.
     """
     chosen = entrant(solver)
+    written = repr(chosen)
     if heuristic is not None:
-        if (
-            like not in ("astar", "greedy")
-            or isinstance(chosen, str)
-            or chosen.search is None
-        ):
+        if isinstance(chosen, str) or chosen.search is None:
             raise ValueError(
-                'heuristic goes with a search function and like="astar" or "greedy"; '
+                "heuristic goes with a search function; "
                 "to test it alone, check primepath.astar(heuristic)"
             )
-        chosen = replace(chosen, heuristic=taking(heuristic, "prime", "target"))
+        chosen = replace(chosen, heuristic=heuristic)
     sample = Sample(
         digits=[] if digits is None else lengths(digits),
         count=None if pairs is None else whole("pairs", pairs, 0, 10**6),

@@ -83,9 +83,8 @@ impl<'a> Trial<'a> {
 
     /// A file may hold several searches, and its heuristic says nothing of one that has no h.
     fn wants_heuristic(&self) -> bool {
-        self.subject.solver.heuristic().is_some()
+        self.subject.declares_heuristic()
             && self.subject.order.is_none_or(Order::is_informed)
-            && !self.subject.has_broken_heuristic
             && !self.card.has_failed(Check::Admissible)
     }
 

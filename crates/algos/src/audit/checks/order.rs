@@ -20,7 +20,7 @@ use crate::verdict::Verdict;
 /// mistakes, and longer ones cost too much.
 const BEST_DIGITS: u32 = 4;
 
-const AS_BFS: &str = "on every pair, its order was also that of breadth-first search";
+const AS_BFS: &str = "that of breadth-first search on every pair";
 
 #[derive(Default)]
 pub struct OrderCheck {
@@ -108,7 +108,7 @@ impl OrderCheck {
     pub fn finish(self, order: Order, card: &mut Card) {
         if !self.doubts.is_empty() && !self.is_guided {
             let reason =
-                format!("A heuristic must be declared if it is so weak that, as here, {AS_BFS}.");
+                format!("Its order was {AS_BFS}. A heuristic as weak as that must be declared.");
             self.confirm_doubt(&reason, card);
         } else if !self.doubts.is_empty() {
             let fact = "its heuristic is not the Hamming distance, but some admissible one explains \
@@ -119,7 +119,7 @@ impl OrderCheck {
             && self.has_long_ladder
             && card[Check::Order].grade == Grade::Pass
         {
-            let fact = format!("its heuristic makes no difference: {AS_BFS}.");
+            let fact = format!("its heuristic makes no difference: its order was {AS_BFS}.");
             card.warn(Check::Order, || Finding::note(fact));
         }
     }
