@@ -72,6 +72,14 @@ impl Limits {
         options
     }
 
+    /// Gives a race a thread for each of its programs that may run at once.
+    pub(crate) fn with_threads_for_race(&self, options: Options, solvers: &[Solver]) -> Options {
+        if !solvers.iter().any(|solver| solver.capabilities().races_in_parallel) {
+            return options;
+        }
+        options.with_threads(self.programs_at_once().try_into().expect("one always fits"))
+    }
+
     /// The options for a race that counts work. By default it limits expansions, since a time limit
     /// would give other results on another machine.
     pub(crate) fn options_for_counting(&self, solvers: &[Solver]) -> Options {

@@ -32,7 +32,7 @@ pub struct Probe {
 }
 
 /// What is known of one solver.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Findings {
     /// The graphs in which it has been probed.
     probed: Vec<Space>,
@@ -62,6 +62,20 @@ impl Probe {
     /// Why the solver has been marked, if it has.
     pub fn found(&self, solver: &Solver) -> Option<Incomplete> {
         self.findings.get(solver.name())?.incomplete
+    }
+
+    /// A copy of what is known of one solver, for the thread that runs it.
+    pub(super) fn about(&self, solver: &Solver) -> Self {
+        let mut copy = Self::default();
+        if let Some(findings) = self.findings.get(solver.name()) {
+            copy.findings.insert(solver.to_string(), findings.clone());
+        }
+        copy
+    }
+
+    /// Takes over what such a copy has found out.
+    pub(super) fn update(&mut self, copy: &Self) {
+        self.findings.extend(copy.findings.clone());
     }
 }
 

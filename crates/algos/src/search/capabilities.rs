@@ -30,6 +30,10 @@ pub struct Capabilities {
     /// Whether its memory is measured, and not estimated from the primes that it holds. An audit's
     /// graphs are small, so there it is at fault if it reaches the limit.
     pub measures_memory: bool,
+    /// Whether a [race](crate::Race) may run it on another thread, beside others that say so. It
+    /// then gets up to 1,000 pairs in a row, and is [reset](crate::Solver::with_reset) after them.
+    /// It is meant for a program, which is not timed.
+    pub races_in_parallel: bool,
 }
 
 impl Capabilities {
@@ -41,6 +45,7 @@ impl Capabilities {
         is_slow: false,
         needs_callers_thread: false,
         measures_memory: false,
+        races_in_parallel: false,
     };
 }
 

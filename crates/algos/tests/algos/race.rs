@@ -1,8 +1,14 @@
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::thread;
 
-use primepath_algos::compare::{Group, Score, Standings};
-use primepath_algos::{Limit, Options, Query, Race, Solver, solvers};
+use primepath_algos::compare::{Group, PairResult, Score, Standings};
+use primepath_algos::search::Capabilities;
+use primepath_algos::{
+    Bug, Graph, Limit, Meter, Options, Query, Race, RandomPairs, Solver, Verdict, solvers,
+};
 
 use crate::contract::detour;
 use crate::{decimal, pairs, solve, space};
@@ -154,4 +160,119 @@ fn only_a_solver_that_skips_the_meter_has_incomplete_counts() {
             .map(|it| it.solver.name())
             .eq(["cheat"])
     );
+}
+
+/// Those of a program, as far as a race goes.
+const PARALLEL: Capabilities =
+    Capabilities { is_timed: false, races_in_parallel: true, ..Capabilities::DEFAULT };
+
+/// Stands in for the processes of some programs.
+#[derive(Default)]
+struct Processes {
+    /// By the program's name, the searches that its process has made.
+    alive: BTreeMap<String, usize>,
+    most_alive: usize,
+    /// The same for each process that has ended.
+    ended: Vec<(String, usize)>,
+}
+
+fn program(name: &str, processes: &Arc<Mutex<Processes>>) -> Solver {
+    let search = {
+        let name = name.to_owned();
+        let processes = Arc::clone(processes);
+        move |graph: &Graph, from, to, meter: &mut Meter| {
+            let mut processes = processes.lock().unwrap();
+            *processes.alive.entry(name.clone()).or_default() += 1;
+            processes.most_alive = processes.most_alive.max(processes.alive.len());
+            drop(processes);
+            solvers::bfs(graph, from, to, meter)
+        }
+    };
+    let reset = {
+        let name = name.to_owned();
+        let processes = Arc::clone(processes);
+        move || {
+            let mut processes = processes.lock().unwrap();
+            let ended = processes.alive.remove_entry(&name);
+            processes.ended.extend(ended);
+        }
+    };
+    Solver::from_closure(name, "", search).with_capabilities(PARALLEL).with_reset(reset)
+}
+
+fn three_digit_pairs(count: usize) -> impl Iterator<Item = Query> + Clone {
+    RandomPairs::new(space(10, 3, false), 1).unwrap().take(count)
+}
+
+#[test]
+fn each_program_gets_one_process_and_none_is_alive_while_a_solver_is_timed() {
+    let processes = Arc::new(Mutex::new(Processes::default()));
+    let seen = Arc::clone(&processes);
+    let mut entrants = vec![Solver::from_closure("timed", "", move |graph, from, to, meter| {
+        assert!(seen.lock().unwrap().alive.is_empty());
+        solvers::bfs(graph, from, to, meter)
+    })];
+    entrants.extend((0..10).map(|index| program(&format!("p{index}"), &processes)));
+    let options = Options::new().with_threads(2.try_into().unwrap());
+    let standings = Race::new(&entrants).run(three_digit_pairs(150), &options).unwrap();
+    assert_eq!(standings.finishers, entrants);
+
+    let processes = processes.lock().unwrap();
+    assert!(processes.most_alive <= 2 && processes.alive.is_empty());
+    // The probe makes two searches, and the later rounds make none.
+    let searches: Vec<usize> = processes.ended.iter().map(|(_, searches)| *searches).collect();
+    assert_eq!(searches, [150 + 2; 10]);
+}
+
+#[test]
+fn a_program_runs_only_so_far_ahead_of_an_endless_race() {
+    let processes = Arc::new(Mutex::new(Processes::default()));
+    let entrants = [program("p", &processes)];
+    let mut watched = 0;
+    let watch = |_, _: &_| {
+        watched += 1;
+        if watched < 1001 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let endless = [three_digit_pairs(usize::MAX)];
+    Race::new(&entrants).by_work().watch_sets(endless, &Options::new(), watch).unwrap();
+    assert_eq!(processes.lock().unwrap().ended, [("p".into(), 1002), ("p".into(), 1000)]);
+}
+
+#[test]
+fn a_program_that_hides_work_on_a_late_pair_has_no_counts_on_the_first() {
+    let last = three_digit_pairs(20).last().unwrap();
+    let hider = Solver::from_closure("hider", "", move |graph, from, to, meter| {
+        if (from, to) != last.ends() {
+            return solvers::bfs(graph, from, to, meter);
+        }
+        let outcome = Solver::fastest(&last).solve(&last, &Options::new())?;
+        Ok(outcome.answer.ladder().map(|ladder| ladder.primes().to_vec()))
+    });
+    let entrants = [hider.with_capabilities(PARALLEL)];
+    let mut marks = Vec::new();
+    let watch = |_, pair: &PairResult| {
+        marks.push(pair.outcomes()[0].incomplete.is_some());
+        ControlFlow::Continue(())
+    };
+    let race = Race::new(&entrants).by_work();
+    race.watch_sets([three_digit_pairs(20)], &Options::new(), watch).unwrap();
+    assert_eq!(marks, [true; 20]);
+}
+
+#[test]
+fn a_program_that_could_not_run_beside_others_is_run_again_alone() {
+    let options = Options::new().with_threads(2.try_into().unwrap());
+    if options.threads() < 2 {
+        return;
+    }
+    let caller = thread::current().id();
+    let crowded = Solver::from_closure("crowded", "", move |graph, from, to, meter| {
+        if thread::current().id() != caller {
+            return Err(Bug::new(Verdict::NotRun, "cannot be run").into());
+        }
+        solvers::bfs(graph, from, to, meter)
+    });
+    let entrants = [crowded.with_capabilities(PARALLEL), program("p", &Arc::default())];
+    let standings = Race::new(&entrants).run(three_digit_pairs(5), &options).unwrap();
+    assert_eq!(standings.finishers, entrants);
 }

@@ -79,7 +79,7 @@ pub fn compare<'a>(
     let sets = pairs.choose(limits, &limits.options(), &mut notes)?;
     let options =
         if by_work { limits.options_for_counting(solvers) } else { limits.options_for(solvers) };
-    let options = listener.listen_to(options);
+    let options = listener.listen_to(limits.with_threads_for_race(options, solvers));
     let standings = match each_pair {
         Some(sink) => request.write_each_pair(race, &sets, &options, sink, &mut notes)?,
         None => race.run_sets(sets.iter().map(PairSet::iter), &options)?,

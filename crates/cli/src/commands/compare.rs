@@ -24,6 +24,7 @@ const MOST_STEPS: u32 = 999;
 /// Checks that they agree, and gives each one's mean time and work for a pair. The spread is the
 /// standard deviation between rounds. A solver that reaches a limit sits out the rest of that
 /// length, and one that is wrong gets no figures. Pairs with no ladder are reported apart.
+/// Programs race side by side, each in one process for a length, and never while a solver is timed.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:

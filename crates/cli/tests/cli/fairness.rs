@@ -86,6 +86,31 @@ def search(start, target, expand):
 }
 
 #[test]
+#[ignore = "needs Python; CI runs it"]
+fn a_race_gives_a_program_one_process_for_each_length_whatever_the_threads() {
+    // Its count is the number of searches that its process has made.
+    let counter = "searches = []
+def search(start, target, expand):
+    searches.append(start)
+    for _ in searches:
+        neighbours = expand(start)
+    return [start, target] if target in neighbours else bfs(start, target, expand)";
+    let bfs = include_str!("../../../../examples/bfs.py").replace("search(", "bfs(");
+    let counter = format!("{bfs}\n{counter}");
+    let mut files = vec![("pairs.txt".to_owned(), "2 3\n2 5\n2 7\n11 13\n11 17\n")];
+    files.extend((0..6).map(|index| (format!("class/{index}.py"), counter.as_str())));
+    let folder = Files::new(&files);
+    for threads in [1, 2] {
+        let race = format!("$0 compare pairs.txt --work --each --algo class --threads {threads}");
+        let rows = folder.rows(&race);
+        assert_eq!(rows.len(), 5 * 6);
+        for (pair, searches) in rows.chunks(6).zip([1, 2, 3, 1, 2]) {
+            assert!(pair.iter().all(|row| row["expanded"] == searches), "{pair:?}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs Python, and waits; CI runs it"]
 fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
     let in_children = "import os, time\n    while True:\n        if os.fork() == 0:

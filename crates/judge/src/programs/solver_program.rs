@@ -30,6 +30,7 @@ const PROGRAM_CAPABILITIES: Capabilities = Capabilities {
     is_slow: true,
     needs_callers_thread: true,
     measures_memory: true,
+    races_in_parallel: true,
 };
 
 const JUDGES_SOLUTION: &str = "it answers a judge's input, and does not ask for neighbours as a \

@@ -1,5 +1,5 @@
 //! Solvers on the same pairs. [`series`] goes through the sets of pairs, [`runner`] has the solvers
-//! search those of one set, and [`tally`] sums up.
+//! take their [`turns`] at those of one set, and [`tally`] sums up.
 
 mod pair_result;
 mod runner;
@@ -7,6 +7,7 @@ mod series;
 mod standings;
 mod statistics;
 mod tally;
+mod turns;
 mod work;
 
 use std::num::NonZeroUsize;
@@ -23,6 +24,9 @@ use crate::limits::Options;
 use crate::search::Solver;
 
 /// Solvers taking turns on the same pairs, for several rounds.
+///
+/// Those that [race in parallel](crate::search::Capabilities::races_in_parallel) share the
+/// [threads](Options::with_threads). The others run on the caller's thread, and never beside them.
 ///
 /// ```
 /// use primepath_algos::{Options, Race, RandomPairs, Rules, Solver};

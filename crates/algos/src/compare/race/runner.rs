@@ -1,23 +1,27 @@
 //! Gives the pairs of one set to the solvers, and cross-checks every answer.
 
+use std::collections::VecDeque;
 use std::time::Duration;
-use std::vec;
 
 use primepath_core::Query;
-use rustc_hash::FxHashMap;
 
+use super::turns::{Turn, Turns};
 use super::{PairResult, Race};
 use crate::compare::{CrossCheck, Probe, floor};
 use crate::error::Bug;
-use crate::limits::{Budget, Limit, Options};
+use crate::limits::{Limit, Options};
 use crate::search::{Answer, Outcome, Solver};
 
 /// A solver takes this many pairs in a row, so that it is not timed in another's cache.
 const BLOCK: usize = 100;
+/// A program takes this many pairs in one process. Its results wait in memory for those of the
+/// other solvers, so there must be a limit.
+const PROGRAM_BLOCK: usize = 1000;
 /// An untimed search comes first, so that the first round does not pay for a cold start.
 const WARM_UP: Duration = Duration::from_millis(10);
 
-/// Runs one set of pairs.
+/// Runs one set of pairs. The programs go ahead in parallel. Once they have all ended, the other
+/// solvers catch up on this thread, so none of those is timed beside a program.
 pub(super) struct Runner<'a> {
     /// The solvers that have not dropped out, and the referee.
     pub running: Vec<Solver>,
@@ -25,20 +29,17 @@ pub(super) struct Runner<'a> {
     block_size: usize,
     finds_floors: bool,
     needs_warm_up: bool,
-    /// Without the observer, whose time would count as the solver's.
-    options: Options,
-    progress: Budget<'a>,
-    searches: u64,
-    probe: &'a mut Probe,
-    /// If there are several rounds, the first round's outcomes of the solvers that are not timed.
-    /// Running those again would show nothing new.
-    untimed: Option<FxHashMap<(String, Query), Outcome>>,
+    turns: Turns<'a>,
+    /// The pairs that the programs have searched, and the other solvers have not.
+    waiting: VecDeque<Query>,
+    /// The programs' results for those pairs.
+    program_turns: Vec<Turn>,
 }
 
 /// One solver's results for a block of pairs, up to the first that puts it out of the race.
-struct Turn {
+struct BlockResults {
     solver: Solver,
-    results: vec::IntoIter<Result<Outcome, Bug>>,
+    results: VecDeque<Result<Outcome, Bug>>,
 }
 
 impl<'a> Runner<'a> {
@@ -54,11 +55,9 @@ impl<'a> Runner<'a> {
             block_size: if race.by_work { 1 } else { BLOCK },
             finds_floors: race.by_work,
             needs_warm_up: !race.by_work,
-            options: options.unobserved(),
-            progress: Budget::start(options),
-            searches: 0,
-            probe,
-            untimed: (race.rounds_to_run() > 1).then(FxHashMap::default),
+            turns: Turns::new(race.rounds_to_run(), probe, options),
+            waiting: VecDeque::new(),
+            program_turns: Vec::new(),
         }
     }
 
@@ -67,74 +66,64 @@ impl<'a> Runner<'a> {
         &mut self,
         pairs: &mut impl Iterator<Item = Query>,
     ) -> Option<Vec<PairResult>> {
-        let block: Vec<Query> = pairs.take(self.block_size).collect();
+        if self.waiting.is_empty() {
+            self.run_programs(pairs);
+        }
+        let count = self.block_size.min(self.waiting.len());
+        let block: Vec<Query> = self.waiting.drain(..count).collect();
         if block.is_empty() {
             return None;
         }
-        let mut turns = Vec::new();
+        let mut by_solver = Vec::new();
         for solver in self.running.clone() {
-            let results = self.take_turn(&solver, &block).into_iter();
-            turns.push(Turn { solver, results });
+            let results = self.results_of(&solver, &block);
+            by_solver.push(BlockResults { solver, results });
         }
         self.needs_warm_up = false;
 
         let mut results = Vec::new();
         for query in block {
-            let result = self.check_pair(query, &mut turns);
+            let result = self.check_pair(query, &mut by_solver);
             self.keep_finishers(&result);
-            turns.retain(|turn| self.running.contains(&turn.solver));
+            by_solver.retain(|block| self.running.contains(&block.solver));
             results.push(result);
         }
         Some(results)
     }
 
-    /// The results up to the first that puts the solver out of the race.
-    fn take_turn(&mut self, solver: &Solver, block: &[Query]) -> Vec<Result<Outcome, Bug>> {
+    /// Takes some more pairs, and has the programs search them, if there are any.
+    fn run_programs(&mut self, pairs: &mut impl Iterator<Item = Query>) {
+        let mut programs = self.running.clone();
+        programs.retain(|solver| solver.capabilities().races_in_parallel);
+        let count = if programs.is_empty() { self.block_size } else { PROGRAM_BLOCK };
+        let pairs: Vec<Query> = pairs.take(count).collect();
+        self.program_turns = self.turns.take_in_parallel(&programs, &pairs);
+        self.waiting = pairs.into();
+    }
+
+    /// A program has its results already. Any other solver searches now.
+    fn results_of(&mut self, solver: &Solver, block: &[Query]) -> VecDeque<Result<Outcome, Bug>> {
+        if let Some(turn) = self.program_turns.iter_mut().find(|turn| turn.solver == *solver) {
+            let count = block.len().min(turn.results.len());
+            return turn.results.drain(..count).collect();
+        }
         if self.needs_warm_up && solver.capabilities().is_timed {
-            let briefly = self.options.clone().with_timeout(WARM_UP);
+            let briefly = self.turns.options.clone().with_timeout(WARM_UP);
             if let Err(bug) = solver.solve(&block[0], &briefly) {
-                return vec![Err(bug)];
+                return VecDeque::from([Err(bug)]);
             }
         }
-        let mut results = Vec::new();
-        for query in block {
-            let result = self.solve(solver, query);
-            self.searches += 1;
-            self.progress.report("searches run", self.searches, None);
-            let has_finished = result.as_ref().is_ok_and(|outcome| outcome.answer.is_finished());
-            results.push(result);
-            if !has_finished {
-                break;
-            }
-        }
-        results
+        self.turns.take(solver, block).results
     }
 
-    fn solve(&mut self, solver: &Solver, query: &Query) -> Result<Outcome, Bug> {
-        if let Some(untimed) = &self.untimed
-            && !solver.capabilities().is_timed
-            && let Some(outcome) = untimed.get(&(solver.to_string(), *query))
-        {
-            return Ok(outcome.clone());
-        }
-        let mut outcome = solver.solve(query, &self.options)?;
-        self.probe.mark(query, &mut outcome, &self.options);
-        if let Some(untimed) = &mut self.untimed
-            && !solver.capabilities().is_timed
-        {
-            untimed.insert((solver.to_string(), *query), outcome.clone());
-        }
-        Ok(outcome)
-    }
-
-    /// Cross-checks the next result of each turn.
-    fn check_pair(&mut self, query: Query, turns: &mut [Turn]) -> PairResult {
+    /// Cross-checks the next result of each solver.
+    fn check_pair(&mut self, query: Query, by_solver: &mut [BlockResults]) -> PairResult {
         let mut outcomes = Vec::new();
         let mut wrong = Vec::new();
-        for turn in turns {
-            match turn.results.next() {
+        for block in by_solver {
+            match block.results.pop_front() {
                 Some(Ok(outcome)) => outcomes.push(outcome),
-                Some(Err(bug)) => wrong.push((turn.solver.clone(), bug)),
+                Some(Err(bug)) => wrong.push((block.solver.clone(), bug)),
                 None => {}
             }
         }
@@ -159,7 +148,7 @@ impl<'a> Runner<'a> {
         if !self.finds_floors {
             return None;
         }
-        let floor = floor(check.answer().ladder()?, &self.options);
+        let floor = floor(check.answer().ladder()?, &self.turns.options);
         self.finds_floors = floor.is_ok();
         Some(floor)
     }
