@@ -8,7 +8,6 @@ use super::order::{Order, ROUNDING, rounded};
 use super::replay::{Expanded, Occasion, Replay};
 use super::run::Run;
 use crate::error::Error;
-use crate::plural::counted;
 
 /// The priority of each prime of one search.
 pub struct Ranking<'a> {
@@ -43,11 +42,16 @@ impl<'a> Ranking<'a> {
         Ok(Self { replay, order, h })
     }
 
+    /// The same priorities for another reading of the same search.
+    pub fn for_replay<'b>(&self, replay: &'b Replay) -> Ranking<'b> {
+        Ranking { replay, order: self.order, h: self.h.clone() }
+    }
+
     pub fn h(&self, prime: u32) -> f64 {
         self.h.get(&prime).copied().unwrap_or(0.0)
     }
 
-    fn priority(&self, prime: u32, g: u32) -> f64 {
+    pub fn priority(&self, prime: u32, g: u32) -> f64 {
         self.order.priority(g, self.h(prime))
     }
 
@@ -103,39 +107,5 @@ impl<'a> Ranking<'a> {
             cases.numeral(breach.better.prime),
             rounded(breach.better.priority)
         )
-    }
-
-    /// Names the shorter way that was dropped, if the breach would have been none had each open
-    /// prime kept the first way to it.
-    pub fn dropped_way(&self, breach: Breach, cases: &Cases) -> Option<String> {
-        let before = &self.replay.expansions[..breach.index];
-        let mut first_g = FxHashMap::default();
-        for expansion in before {
-            for &prime in &expansion.reached {
-                first_g.entry(prime).or_insert(expansion.g + 1);
-            }
-        }
-        for expansion in before {
-            first_g.remove(&expansion.prime);
-        }
-        first_g.remove(&self.replay.goal);
-        let taken = self.priority(breach.taken.prime, *first_g.get(&breach.taken.prime)?);
-        if first_g.iter().any(|(&prime, &g)| self.priority(prime, g) + ROUNDING < taken) {
-            return None;
-        }
-        let prime = breach.better.prime;
-        let [longer, .., shorter] = self.replay.ways_to(prime, breach.index)[..] else {
-            return None;
-        };
-        Some(format!(
-            "expansion {} found a way to {} in {}, when that was already open at {}. The search \
-             went on as if it had dropped this shorter way: with the longer one, {} = {}.",
-            shorter.found_by,
-            cases.numeral(prime),
-            counted(shorter.steps, "step"),
-            longer.steps,
-            self.order.letter(),
-            rounded(self.priority(prime, longer.steps))
-        ))
     }
 }

@@ -19,6 +19,8 @@ pub struct Replay {
     pub meeting: Option<usize>,
     /// A prime that it expanded though it had not found it.
     pub stray: Option<u32>,
+    /// Whether a shorter way to a prime replaces the one that it has.
+    takes_shorter_ways: bool,
 }
 
 pub struct Expanded {
@@ -73,15 +75,23 @@ impl Node {
 impl Replay {
     /// Takes the search to work from one end. The goal is then found like any other prime.
     pub fn one_sided(run: &Run) -> Self {
-        let mut replay = Self::empty(run);
-        let mut nodes = replay.nodes();
+        Self::empty(run).follow_one_side(run)
+    }
+
+    /// The same for a search that makes the mistake of keeping its first way to each prime.
+    pub fn keeping_first_ways(run: &Run) -> Self {
+        Self { takes_shorter_ways: false, ..Self::empty(run) }.follow_one_side(run)
+    }
+
+    fn follow_one_side(mut self, run: &Run) -> Self {
+        let mut nodes = self.nodes();
         for &prime in &run.expanded {
-            replay.expand(run.case.cases, &mut nodes, prime);
-            if replay.stray.is_some() {
+            self.expand(run.case.cases, &mut nodes, prime);
+            if self.stray.is_some() {
                 break;
             }
         }
-        replay
+        self
     }
 
     /// Takes the search to work from both ends.
@@ -109,6 +119,7 @@ impl Replay {
             expansions: Vec::new(),
             meeting: None,
             stray: None,
+            takes_shorter_ways: true,
         }
     }
 
@@ -135,7 +146,8 @@ impl Replay {
             if is_of_other_side || next == self.goal && side == 0 {
                 self.meeting.get_or_insert(self.expansions.len());
             }
-            if !is_of_other_side && g + 1 < node.g {
+            let is_better = node.g == UNREACHED || self.takes_shorter_ways && g + 1 < node.g;
+            if is_better && !is_of_other_side {
                 *node = Node { side, g: g + 1, entries: node.entries + 1, ..*node };
                 reached.push(next);
             }

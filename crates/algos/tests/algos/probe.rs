@@ -49,8 +49,8 @@ fn a_sieve_of_its_own_is_found_in_any_graph_with_a_way_round() {
             assert_eq!(found, Some(Incomplete::UsedHiddenPrime), "{base} {digits}");
         }
     }
-    let notes = Audit::new(cheat).with_budget(1000).run(&Options::new()).unwrap().notes;
-    assert!(notes.concat().contains("still went through that prime"), "{notes:?}");
+    let card = Audit::new(cheat).with_budget(1000).run(&Options::new()).unwrap();
+    assert!(card.to_string().contains("still went through that prime"), "{card}");
 
     let doubter = Solver::new("doubter", "", |graph, from, to, meter| {
         let ladder = own_sieve(graph, from, to, meter)?;

@@ -1,5 +1,6 @@
 //! The checks. Each looks at a search, or at the heuristic, and marks its own line of the card.
 
+mod dropped_way;
 pub mod equal_ends;
 pub mod heuristic;
 mod inference;

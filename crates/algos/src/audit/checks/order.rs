@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use primepath_core::Space;
 
+use super::dropped_way::dropped_way;
 use super::inference;
 use crate::audit::card::{Card, Grade};
 use crate::audit::cases::{Cases, Kind, NEAR, Pair};
@@ -141,7 +142,11 @@ fn breach(run: &Run, ranking: &Ranking) -> Option<Finding> {
     } else if order.is_informed() {
         fact += " Here h is the Hamming distance.";
     }
-    Some(run.conduct(&fact).with_hint(ranking.dropped_way(breach, cases)))
+    let mut finding = run.conduct(&fact);
+    if order == Order::AStar {
+        finding.hints.extend(dropped_way(run, ranking, breach.better.prime, breach.index));
+    }
+    Some(finding)
 }
 
 fn stray(run: &Run, replay: &Replay, prime: u32) -> Finding {

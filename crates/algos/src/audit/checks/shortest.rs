@@ -3,6 +3,7 @@
 //! Many mistakes give a long ladder, and a fact that is true of one can mislead about another. So a
 //! hint blames the keeping of ways only if the order of the search was otherwise right.
 
+use super::dropped_way::dropped_way;
 use super::passed_over::passed_over;
 use crate::audit::card::Card;
 use crate::audit::check::Check;
@@ -40,22 +41,26 @@ fn cause(run: &Run) -> Option<String> {
         None => !run.subject.declares_heuristic(),
     };
     let is_in_order = is_kept(&astar) || may_be_bfs && is_kept(&Ranking::by_steps(&replay));
-    if is_in_order && let Some(hint) = longer_way(run, &replay, ladder) {
+    if is_in_order && let Some(hint) = longer_way(run, &replay, ladder.clone()) {
         return Some(hint);
     }
     if let Some(breach) = astar.first_breach()
-        && let Some(hint) = astar.dropped_way(breach, run.case.cases)
+        && let Some(hint) = dropped_way(run, &astar, breach.better.prime, breach.index)
     {
         return Some(hint);
     }
 
     let missed = passed_over(run, &replay)?;
-    let mut hint = format!("it {}", missed.text);
     let h = astar.h(missed.prime);
     if h > missed.steps_left as f64 + ROUNDING {
-        hint += &format!(" Its heuristic gives {} there, which is too high.", rounded(h));
+        let value = rounded(h);
+        return Some(format!(
+            "it {} Its heuristic gives {value} there, which is too high.",
+            missed.text
+        ));
     }
-    Some(hint)
+    let dropped = dropped_way(run, &astar, missed.prime, replay.expansions.len());
+    Some(dropped.unwrap_or(format!("it {}", missed.text)))
 }
 
 fn is_kept(ranking: &Ranking) -> bool {
@@ -96,11 +101,13 @@ fn longer_way(run: &Run, replay: &Replay, mut ladder: Vec<u32>) -> Option<String
             continue;
         }
         let outcome = match ways.len() {
-            1 => "A longer way that it found later took the place of this first one",
-            _ => "That prime was already open, and this shorter way was dropped",
+            // In a short search, a wrong order can look just the same.
+            1 if run.subject.order.is_none() => "",
+            1 => " A longer way that it found later took the place of this first one.",
+            _ => " That prime was already open, and this shorter way was dropped.",
         };
         return Some(format!(
-            "expansion {} found a way to {} in {}, but its ladder takes {steps}. {outcome}.",
+            "expansion {} found a way to {} in {}, but its ladder takes {steps}.{outcome}",
             best.found_by,
             run.case.cases.numeral(prime),
             counted(best.steps, "step")
