@@ -31,7 +31,7 @@ pub struct Drawn {
     max_memory: u64,
     /// Those of single solvers in their order, and then any disagreement between the rest.
     pub faults: Vec<Fault>,
-    /// Whether the ladder may be too long, and whose counts are incomplete.
+    /// Whether the ladder may be too long, whose counts are incomplete, and whose h is missing.
     pub caveats: Vec<String>,
 }
 
@@ -79,6 +79,9 @@ pub fn draw(request: &Request, listener: Listener) -> Result<Drawn, Error> {
     let mut faults = Vec::from_iter(attempts.iter().filter_map(|attempt| fault(attempt, limits)));
     let outcomes = Vec::from_iter(attempts.iter().filter_map(|attempt| attempt.outcome().ok()));
     let mut caveats = Vec::from_iter(answer::miscounted(&outcomes));
+    for attempt in &attempts {
+        caveats.extend(attempt.trace.heuristic_fault().map(String::from));
+    }
     if !outcomes.is_empty() {
         match referee::cross_check(query, outcomes) {
             Ok(check) => caveats.extend(answer::may_be_longer(&check)),
@@ -111,6 +114,7 @@ fn record(solver: &Solver, query: &Query, options: &Options) -> Result<Attempt, 
         return Err(Error::Stopped(Stop { limit, note: Note { text, advice: Vec::new() } }));
     }
     let mut attempt = solver.attempt(query, options);
+    attempt.trace.ask_declared_heuristic(solver, query, options);
     if let Ok(mut outcome) = attempt.outcome() {
         Probe::default().mark(query, &mut outcome, options);
         attempt.incomplete = outcome.incomplete;

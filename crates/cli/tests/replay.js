@@ -327,6 +327,23 @@ test("a student's heuristic is the one that is shown", async () => {
   }).finally(() => rmSync(folder, { recursive: true }));
 });
 
+test("a declared heuristic is shown toward each side's goal, for open primes too", async () => {
+  const folder = mkdtempSync(`${tmpdir()}/declared-`);
+  const source = [
+    "def heuristic(prime, target): return target + 0.5",
+    "def search(start, target, expand):",
+    "    expand(start), expand(target)",
+    "    return [11, 17, 97]",
+  ];
+  writeFileSync(`${folder}/mine.py`, source.join("\n"));
+  await withPage(`11 97 --algo ${folder}/mine.py`, {}, async (page) => {
+    const frames = await framesOf(page, ["13"]);
+    assert.match(frames[0].tips[0], /g \+ h = 1 \+ 97.5 = 98.5\nIn the frontier/);
+    assert.match(frames[1].caption, /expands 97 \(g \+ h = 0 \+ 11.5 = 11.5\)/);
+    assert.match(await page.innerText("section .rule"), /the heuristic that it declares/);
+  }).finally(() => rmSync(folder, { recursive: true }));
+});
+
 test("the shaded cells' tips count every expansion outside the dots", () =>
   withPage("440497 995833 --algo bidir", {}, async (page) => {
     await page.keyboard.press("End");

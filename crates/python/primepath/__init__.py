@@ -26,7 +26,9 @@ from ._solvers import (
     Search,
     Solver,
     Solvers,
+    as_typed,
     astar,
+    declaring,
     entrant,
     entrants,
     inexact,
@@ -154,16 +156,19 @@ def trace(
     target: int,
     solver: Solver = "bfs",
     *,
+    heuristic: Heuristic | None = None,
     base: int = 10,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Rows:
     """Gives a row for each expansion of one search.
 
-    One that is wrong or reaches a limit has its rows too, with a warning.
+    One that is wrong or reaches a limit has its rows too, with a warning. If a search
+    function goes by a `heuristic`, give that too, and the rows show its h and g + h.
     """
+    [chosen] = declaring([entrant(solver)], heuristic)
     limits = settings(base, timeout, max_memory)
-    return Rows.of(**_native.trace((start, target), entrant(solver), limits))
+    return Rows.of(**_native.trace((start, target), chosen, limits))
 
 
 def draw(
@@ -171,16 +176,20 @@ def draw(
     target: int,
     solvers: Solvers = "all",
     *,
+    heuristic: Heuristic | None = None,
     base: int = 10,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Replay:
     """Replays the searches side by side, up to 6 digits.
 
-    A wrong one is drawn too, with a warning.
+    A wrong one is drawn too, with a warning. If your search functions go by a
+    `heuristic`, give that too, and their panels show its h and g + h.
     """
-    chosen = entrants(solvers)
-    keywords = "" if base == 10 else f", {base=}"
+    chosen = declaring(entrants(solvers), heuristic)
+    keywords = "" if heuristic is None else f", heuristic={as_typed(heuristic)}"
+    if base != 10:
+        keywords += f", {base=}"
     written = f"primepath.draw({start}, {target}, {chosen}{keywords})"
     limits = settings(base, timeout, max_memory)
     return Replay.of(written, **_native.draw((start, target), chosen, written, limits))

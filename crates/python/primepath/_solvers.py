@@ -25,8 +25,7 @@ class Own:
     is_exact: bool = True
 
     def __repr__(self) -> str:
-        name = str(getattr(self.search or self.heuristic, "__name__", ""))
-        written = name if name.isidentifier() else "your_function"
+        written = as_typed(self.search or self.heuristic)
         if self.search is None:
             written = f"primepath.astar({written})"
         return written if self.is_exact else f"primepath.inexact({written})"
@@ -98,6 +97,33 @@ def entrants(solvers: Solvers) -> list[str | Own]:
             taken.add(name)
             chosen[place] = replace(solver, name=name)
     return chosen
+
+
+def declaring(solvers: list[str | Own], heuristic: Heuristic | None) -> list[str | Own]:
+    """Declares the heuristic, if there is one, for each search function among them.
+
+    Its signature is not tested, since a bad one must not stop a trace or a picture.
+    """
+    if heuristic is None:
+        return solvers
+    declared = list(solvers)
+    has_search_function = False
+    for place, solver in enumerate(solvers):
+        if isinstance(solver, Own) and solver.search is not None:
+            declared[place] = replace(solver, heuristic=heuristic)
+            has_search_function = True
+    if not has_search_function:
+        raise ValueError(
+            "heuristic goes with a search function; "
+            "to watch it in the built-in A*, give primepath.astar(heuristic)"
+        )
+    return declared
+
+
+def as_typed(function: object) -> str:
+    """The function as its user would type it in a call."""
+    name = str(getattr(function, "__name__", ""))
+    return name if name.isidentifier() else "your_function"
 
 
 def name_of(function: object) -> str:

@@ -280,3 +280,26 @@ def test_a_long_ladder_is_wrong_in_every_call_even_with_no_second_solver():
         with pytest.warns(RuntimeWarning, match="too_high says 7"):
             call(1033, 8179, hasty)
     assert len(primepath.ladder(1033, 8179, primepath.inexact(hasty))) == 8
+
+
+def test_trace_and_draw_show_a_declared_heuristic(bfs):
+    def half(prime: int, target: int) -> float:
+        return sum(a != b for a, b in zip(str(prime), str(target))) / 2
+
+    rows = primepath.trace(11, 97, bfs, heuristic=half)
+    assert [(row["h"], row["f"]) for row in rows[:2]] == [(1, 1), (1, 2)]
+    assert {row["priority"] for row in rows} == {None}
+    page = primepath.draw(11, 97, [bfs, "astar"], heuristic=half).html
+    assert '"0.5"' in page and "heuristic=half" in page
+    with pytest.raises(ValueError, match="goes with a search function"):
+        primepath.trace(11, 97, "astar", heuristic=half)
+
+
+def test_a_heuristic_that_cannot_be_called_costs_only_its_h(bfs):
+    def three(prime: int, target: int, base: int) -> float:
+        return 0
+
+    rows = primepath.trace(11, 97, bfs, heuristic=three)
+    assert list(rows) == list(primepath.trace(11, 97, bfs))
+    assert "no h is shown" in rows.notes[0] and "TypeError" in rows.notes[0]
+    assert "raised TypeError" in primepath.draw(11, 97, bfs, heuristic=three).html

@@ -1,7 +1,7 @@
 //! A search's expansions as rows.
 
 use primepath_algos::heuristic::Heuristic;
-use primepath_algos::search::{Expansion, Origin, Policy};
+use primepath_algos::search::{Expansion, Origin, Policy, Trace};
 use primepath_algos::{Direction, Outcome, Query, Solver, Space};
 use serde::Serialize;
 use serde_json::json;
@@ -16,6 +16,8 @@ pub struct TraceRows<'a> {
     policy: Option<Policy>,
     /// Whether the solver's h needs a column beside the Hamming distance.
     has_other_h: bool,
+    /// Whether h is a declared heuristic's. Its search's priority is unknown, so f is shown.
+    shows_f: bool,
     table: Table,
     /// The rows that have been written as text.
     text_rows: u64,
@@ -38,6 +40,9 @@ struct ExpansionRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<u32>,
     h: Option<f64>,
+    /// g + h. Only the rows of a declared heuristic have this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    f: Option<Option<f64>>,
     priority: Option<f64>,
 }
 
@@ -51,23 +56,44 @@ struct Side {
 impl<'a> TraceRows<'a> {
     /// For the search of `query` by `solver`.
     pub fn new(query: &'a Query, solver: &Solver) -> Self {
+        Self::with_columns(query, solver, false)
+    }
+
+    /// The same for a search that has ended. If its `trace` has the values of a declared heuristic,
+    /// the rows show h and f.
+    pub fn of_trace(query: &'a Query, solver: &Solver, trace: &Trace) -> Self {
+        Self::with_columns(query, solver, trace.has_declared_estimates())
+    }
+
+    fn with_columns(query: &'a Query, solver: &Solver, shows_f: bool) -> Self {
         let policy = solver.policy();
-        let is_hosted = matches!(solver.origin(), Origin::Hosted { .. });
+        let is_outside_h = shows_f || matches!(solver.origin(), Origin::Hosted { .. });
         let built_in_h = policy.and_then(|policy| policy.heuristic);
-        let has_other_h = is_hosted || built_in_h.is_some_and(|h| h != Heuristic::Hamming);
+        let has_other_h = is_outside_h || built_in_h.is_some_and(|h| h != Heuristic::Hamming);
 
         let mut columns = vec!["#", "side", "prime", "steps", "hamming"];
         if has_other_h {
             columns.push("h");
         }
-        columns.extend(["priority", "frontier", "found"]);
+        columns.push(if shows_f { "f" } else { "priority" });
+        columns.extend(["frontier", "found"]);
         let table = Table::new(Format::Text, columns)
             .with_min_width("#", 5)
-            .with_min_width("h", if is_hosted { 8 } else { 2 })
+            .with_min_width("h", if is_outside_h { 8 } else { 2 })
+            .with_min_width("f", 8)
             .with_min_width("prime", query.space().map_or(0, column_width))
             .left_aligned("side", ["target"])
             .left_aligned("found", []);
-        Self { query, policy, has_other_h, table, text_rows: 0, has_met: false, went_on: false }
+        Self {
+            query,
+            policy,
+            has_other_h,
+            shows_f,
+            table,
+            text_rows: 0,
+            has_met: false,
+            went_on: false,
+        }
     }
 
     /// The lines for the next expansion: one of JSON, or else text for people.
@@ -86,6 +112,12 @@ impl<'a> TraceRows<'a> {
         let mut notes = Vec::from_iter(answer::miscounted(std::slice::from_ref(outcome)));
         if has_text && let Some(policy) = self.policy {
             notes.push(format!("{solver}: {policy}"));
+        }
+        if has_text && self.shows_f {
+            notes.push(format!(
+                "h is the heuristic that {solver} declares, and f is steps + h. Whether its \
+                 search goes by them is unknown"
+            ));
         }
         if self.went_on && solver.is_exact() && outcome.answer.is_finished() {
             notes.push("it went on after the first mark, until it was sure of its ladder".into());
@@ -114,6 +146,7 @@ impl<'a> TraceRows<'a> {
             found_late: written(self.space(), &expansion.found_late),
             bound: expansion.bound,
             h,
+            f: self.shows_f.then(|| Some(f64::from(expansion.steps?) + h?)),
             priority: self.priority(expansion, h),
         }
     }
@@ -157,7 +190,7 @@ impl<'a> TraceRows<'a> {
         if self.has_other_h {
             cells.push(rounded(record.h));
         }
-        cells.push(rounded(record.priority));
+        cells.push(rounded(record.f.unwrap_or(record.priority)));
         // A search that goes in passes keeps no frontier.
         cells.push(or_empty(record.bound.is_none().then_some(expansion.frontier)));
         let found = if record.found.is_empty() { "-".to_owned() } else { record.found.join(" ") };

@@ -7,11 +7,13 @@
 //! | `driver` | Calls a solver, and verifies what it returns |
 //! | `outcome`, `reason`, `trace` | What comes of that |
 //! | `recorder` | Writes the trace |
+//! | `declared` | Adds a declared heuristic's values to a trace |
 //! | `policy` | How a built-in solver chooses, for a person who watches it |
 //! | `contour`, `parents`, `prepared`, `sides` | Parts that many searches need |
 
 mod capabilities;
 mod contour;
+mod declared;
 pub(crate) mod driver;
 mod meter;
 mod origin;

@@ -93,7 +93,7 @@ impl<'a> Recorder<'a> {
 
     /// An upper bound on the memory that the trace takes.
     pub(super) fn bytes(&self) -> u64 {
-        let Trace { known, expansions, estimates } = &self.trace;
+        let Trace { known, expansions, estimates, .. } = &self.trace;
         map_bytes::<(u64, [Known; 2])>(known.len())
             + list_bytes::<Expansion>(expansions.len())
             + map_bytes::<(u64, f64)>(estimates.len())

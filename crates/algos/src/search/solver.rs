@@ -139,7 +139,8 @@ impl Solver {
     }
 
     /// Declares the heuristic that its search goes by, for
-    /// [`Audit::with_order`](crate::Audit::with_order).
+    /// [`Audit::with_order`](crate::Audit::with_order). A trace can
+    /// [show its values](crate::search::Trace::ask_declared_heuristic).
     #[must_use]
     pub fn with_heuristic(self, heuristic: HeuristicFn) -> Self {
         let origin = match self.policy() {

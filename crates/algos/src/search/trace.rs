@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::declared::Declared;
+
 /// The most that a search did with a prime, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -52,7 +54,8 @@ pub struct Expansion {
     /// The bound on g + h in this pass, for a search that makes passes and remembers only its path.
     /// Then every neighbour off the path is `found`, and the `frontier` is 0.
     pub bound: Option<u32>,
-    /// The prime's h, if the solver [hosts a heuristic](super::Origin::Hosted).
+    /// The prime's h, if the solver [hosts a heuristic](super::Origin::Hosted), or its declared
+    /// one [has been asked](Trace::ask_declared_heuristic).
     pub estimate: Option<f64>,
 }
 
@@ -72,6 +75,7 @@ pub struct Trace {
     pub(super) known: FxHashMap<u64, [Known; 2]>,
     pub(super) expansions: Vec<Expansion>,
     pub(super) estimates: FxHashMap<u64, f64>,
+    pub(super) declared: Declared,
 }
 
 /// What one side knows of one prime.

@@ -18,7 +18,8 @@ use crate::{interrupt, messages};
 ///
 /// A row for each expansion, as it is made: the prime, its steps from the end that its side started
 /// at (g), its digits that differ from the other end, the priority that the solver gave it, the
-/// size of the frontier, and what is newly found.
+/// size of the frontier, and what is newly found. For a search of your own that declares a
+/// heuristic, it gives that heuristic's h and f = g + h, once the search has ended.
 #[derive(clap::Args)]
 #[command(after_long_help = "\
 Examples:

@@ -5,6 +5,8 @@ mod check;
 #[cfg(target_os = "linux")]
 mod class;
 mod compare;
+#[cfg(target_os = "linux")]
+mod declared;
 #[cfg(unix)]
 mod docs;
 #[cfg(target_os = "linux")]

@@ -86,7 +86,11 @@ def expand(prime: int) -> list[int]:
     """Gives the primes that differ from `prime` in one digit."""
     if get_ident() != search_thread:
         refuse_other_thread()
-    if prime in known and len(unreported) < MOST_UNREPORTED and monotonic() < next_report:
+    if (
+        prime in known
+        and len(unreported) < MOST_UNREPORTED
+        and monotonic() < next_report
+    ):
         text, neighbours = known[prime]
         unreported.append(text)
         return neighbours[:]
@@ -175,19 +179,6 @@ def load(file: str, names: dict[str, Any]) -> None:
         names.update(vars(module))
 
 
-def has_heuristic(function: Any) -> bool:
-    """Whether a file that has a search also declares this as its heuristic."""
-    import inspect
-
-    from primepath_signature import fault  # type: ignore[import-not-found]
-
-    # A wrapper that names no parameter, such as a cache, passes its arguments on as they are.
-    code = getattr(function, "__code__", None)
-    if getattr(code, "co_argcount", 0) == 0:
-        function = inspect.unwrap(function)
-    return fault(function, HEURISTIC_PARAMETERS) is None
-
-
 def describe(file: str, search: str, heuristic: str) -> None:
     """Says which of the two functions the file has, and whether its import fails or reads input.
 
@@ -195,7 +186,7 @@ def describe(file: str, search: str, heuristic: str) -> None:
     the heuristic that is wanted. If the wanted function is there and cannot be called, a second
     line says why.
     """
-    from primepath_signature import fault
+    from primepath_signature import fault  # type: ignore[import-not-found]
 
     names: dict[str, Any] = {}
     try:
@@ -208,7 +199,7 @@ def describe(file: str, search: str, heuristic: str) -> None:
     why_not = fault(names.get(name), parameters)
     facts = {
         "search": bool(search) and why_not is None,
-        "heuristic": has_heuristic(names.get(heuristic)) if search else why_not is None,
+        "heuristic": callable(names.get(heuristic)) if search else why_not is None,
         "fails": has_failed,
         "reads": requests.tell() > 0,
     }

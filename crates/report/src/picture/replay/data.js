@@ -30,6 +30,7 @@
  * @property {string} title
  * @property {string | null} rule A solver from outside has none.
  * @property {string | null} heuristic A key of `facts.heuristics`.
+ * @property {string | null} heuristicFault Why the heuristic that it declares is not shown.
  * @property {["steps" | "greedy" | "middle" | "withError"] | ["weighted", number] | null} priority
  * @property {boolean} isExact
  * @property {boolean} takesGoal
@@ -50,7 +51,7 @@
  * @property {number} fewest The steps of a shortest ladder.
  * @property {number | null} floor
  * @property {Record<string, (number | string | null)[][]>} heuristics Values by side, and then by
- *   prime. A student's are text, and null where the search did not ask for one.
+ *   prime. A student's are text, and null at a prime that the search did not meet.
  * @property {[number, number][]} edges
  * @property {Search[]} searches
  */
@@ -119,6 +120,12 @@ const traces = writtenTraces.map((trace) => trace.map(readExpansion));
  * @param {Search} search
  */
 const isBae = (search) => search.name === "bae" && search.heuristic === "mod3";
+
+/**
+ * Whether it is from outside, and its h is that of the heuristic that it declares.
+ * @param {Search} search
+ */
+const showsDeclaredH = (search) => search.rule === null && search.heuristic !== null;
 
 /** @param {Cell} cell */
 const isShaded = (cell) => cell.radius === null;

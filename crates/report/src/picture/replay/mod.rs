@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use primepath_algos::heuristic::Heuristic;
-use primepath_algos::search::{Attempt, Expansion, Origin, Priority};
+use primepath_algos::search::{Attempt, Expansion, Origin, Priority, Trace};
 use primepath_algos::{Answer, Bug, Direction, Solver};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -76,37 +76,45 @@ fn facts(scene: &Scene, layout: &Layout, indices: &Indices, command: &str) -> Va
 fn heuristics(scene: &Scene, layout: &Layout) -> BTreeMap<String, [Value; 2]> {
     let (start, target) = scene.query.ends();
     let mut heuristics = BTreeMap::new();
-    for Attempt { solver, trace, .. } in &scene.attempts {
-        let Some(name) = heuristic_name(solver) else { continue };
+    for attempt in &scene.attempts {
+        let Some(name) = heuristic_name(attempt) else { continue };
         if heuristics.contains_key(&name) {
             continue;
         }
-        let towards = |goal: u64| -> Value {
-            match built_in_heuristic(solver) {
+        let towards = |goal: u64, direction: Direction| -> Value {
+            match built_in_heuristic(&attempt.solver) {
                 Some(heuristic) => {
                     layout.primes().map(heuristic.toward(layout.space, goal)).collect()
                 }
-                // An outside heuristic was asked about only one goal, and its values serve for
-                // both. They are strings, since JSON has no infinity.
                 None => layout
                     .primes()
-                    .map(|prime| trace.estimate(prime).map(|estimate| estimate.to_string()))
+                    .map(|prime| outside_estimate(&attempt.trace, prime, direction))
                     .collect(),
             }
         };
-        heuristics.insert(name, [towards(target), towards(start)]);
+        let by_side = [towards(target, Direction::Forward), towards(start, Direction::Backward)];
+        heuristics.insert(name, by_side);
     }
     heuristics
+}
+
+/// It is a string, since JSON has no infinity. A hosted heuristic was asked about only one goal,
+/// and its values serve for both sides.
+fn outside_estimate(trace: &Trace, prime: u64, direction: Direction) -> Option<String> {
+    let estimate = trace.declared_estimate(prime, direction).or(trace.estimate(prime))?;
+    Some(estimate.to_string())
 }
 
 fn built_in_heuristic(solver: &Solver) -> Option<Heuristic> {
     solver.policy()?.heuristic
 }
 
-fn heuristic_name(solver: &Solver) -> Option<String> {
+fn heuristic_name(attempt: &Attempt) -> Option<String> {
+    let solver = &attempt.solver;
+    let is_hosted = matches!(solver.origin(), Origin::Hosted { .. });
     if let Some(heuristic) = built_in_heuristic(solver) {
         Some(format!("{heuristic:?}").to_lowercase())
-    } else if let Origin::Hosted { .. } = solver.origin() {
+    } else if is_hosted || attempt.trace.has_declared_estimates() {
         Some(format!("that of {solver}"))
     } else {
         None
@@ -162,7 +170,8 @@ fn search(attempt: &Attempt, indices: &Indices) -> Value {
         "name": solver.name(),
         "title": layout::panel_title(solver),
         "rule": policy.map(|policy| policy.to_string()),
-        "heuristic": heuristic_name(solver),
+        "heuristic": heuristic_name(attempt),
+        "heuristicFault": attempt.trace.heuristic_fault(),
         "priority": policy.and_then(|policy| policy.priority).map(priority),
         "isExact": solver.is_exact(),
         "takesGoal": policy.is_some_and(|policy| policy.takes_goal),

@@ -46,6 +46,7 @@ function hideNeedlessNotes() {
     deepens: playbacks.some((playback) => playback.deepens),
     queues: playbacks.some((playback) => !playback.deepens),
     outsider: searches.some((search) => search.rule === null),
+    declared: searches.some(showsDeclaredH),
     bae: searches.some(isBae),
     meeting: traces.some((trace) => trace.some((expansion) => expansion.meets !== null)),
     shaded: !geometry.labelSize && geometry.cells.some(isShaded),

@@ -16,12 +16,12 @@ class Panel {
 
   /** @param {Playback} playback */
   constructor(playback) {
-    const { title, rule } = playback.search;
+    const { title } = playback.search;
     const template = findElement("#panel", HTMLTemplateElement);
     this.playback = playback;
     this.element = findElement("section", HTMLElement, document.importNode(template.content, true));
     this.part("h2").textContent = title;
-    this.part(".rule").textContent = rule ?? "Its rule is its own.";
+    this.part(".rule").textContent = ruleText(playback.search);
     this.plot = new Plot(findElement("canvas", HTMLCanvasElement, this.element));
     this.plot.canvas.setAttribute("aria-label", `The primes that ${title} has explored`);
   }

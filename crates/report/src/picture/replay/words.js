@@ -40,9 +40,23 @@ function counters(playback) {
   return parts.join(" · ");
 }
 
+/** @type {(g: number, h: number) => string} */
+const sumText = (g, h) => `g + h = ${g} + ${h} = ${rounded(g + h)}`;
+
+/**
+ * Says how the solver chooses a prime, as far as that is known.
+ * @param {Search} search
+ */
+function ruleText(search) {
+  if (search.rule !== null) return search.rule;
+  if (search.heuristicFault !== null) return `Its rule is its own; ${search.heuristicFault}.`;
+  if (showsDeclaredH(search)) return "Its rule is its own. h is the heuristic that it declares.";
+  return "Its rule is its own.";
+}
+
 /**
  * Works out the number by which the solver ranks the prime. If there is no such number, this gives
- * what the solver knows of the prime.
+ * what the solver knows of the prime, or g + h by the heuristic that it declares.
  * @param {Playback} playback
  * @param {number} prime
  * @param {Side} side
@@ -52,6 +66,7 @@ function priorityText(playback, prime, side, g) {
   if (g === null) return "g unknown";
   const h = playback.h(prime, side);
   if (h === null) return `g = ${g}`;
+  if (showsDeclaredH(playback.search)) return sumText(g, h);
   const hBack = playback.h(prime, otherSide(side)) ?? NaN;
   const { priority } = playback.search;
   switch (priority?.[0]) {
@@ -61,7 +76,7 @@ function priorityText(playback, prime, side, g) {
       return `h = ${h}, at g = ${g}`;
     case "weighted": {
       const weight = priority[1];
-      if (weight === 1) return `g + h = ${g} + ${h} = ${rounded(g + h)}`;
+      if (weight === 1) return sumText(g, h);
       return `g + ${weight}h = ${g} + ${weight} × ${h} = ${rounded(g + weight * h)}`;
     }
     case "middle":
