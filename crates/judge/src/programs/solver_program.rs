@@ -109,7 +109,8 @@ impl SolverProgram {
     }
 
     fn search(&self, graph: &Graph, from: u64, to: u64, meter: &mut Meter) -> SearchResult {
-        if meter.options().needs_fresh_state() {
+        let needs_own_process = meter.options().needs_fresh_state();
+        if needs_own_process {
             self.pool.retire(&self.spec.name, ProcessPurpose::Search);
         }
         let mut conversation =
@@ -121,6 +122,10 @@ impl SolverProgram {
             conversation = self.begin(ProcessPurpose::Search, graph.space(), meter.options())?;
         }
         let result = conversation.search(from, to, meter);
+        if needs_own_process {
+            // Ending it checks its quota, which a quick search may pass between two samples.
+            conversation.pipes.retire();
+        }
         let result = self.conclude(&conversation, result);
         if result.as_ref().is_err_and(is_breakdown) && self.is_judges_solution() {
             let mut bug = Bug::new(Verdict::NotRun, "cannot be run as a search");
