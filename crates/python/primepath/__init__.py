@@ -14,7 +14,6 @@ from __future__ import annotations
 
 import atexit
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from . import _native
@@ -26,11 +25,12 @@ from ._solvers import (
     Search,
     Solver,
     Solvers,
+    as_typed,
     astar,
+    declaring,
     entrant,
     entrants,
     inexact,
-    taking,
 )
 
 __all__ = [
@@ -100,15 +100,10 @@ def check(
     is then tested too. `digits` are the lengths to try, by default 1 to 6. Where there
     are too many pairs to try them all, `pairs` and `seed` choose the sample.
     """
-    chosen = entrant(solver)
+    [chosen] = declaring([entrant(solver)], heuristic)
     written = repr(chosen)
     if heuristic is not None:
-        if isinstance(chosen, str) or chosen.search is None:
-            raise ValueError(
-                "heuristic goes with a search function; "
-                "to test it alone, check primepath.astar(heuristic)"
-            )
-        chosen = replace(chosen, heuristic=heuristic)
+        written += f", heuristic={as_typed(heuristic)}"
     sample = Sample(
         digits=[] if digits is None else lengths(digits),
         count=None if pairs is None else whole("pairs", pairs, 0, 10**6),
@@ -116,7 +111,7 @@ def check(
     )
     order = None if like is None else str(like)
     limits = settings(base, timeout, max_memory)
-    return Report.of(**_native.check(chosen, repr(chosen), order, sample, limits))
+    return Report.of(**_native.check(chosen, written, order, sample, limits))
 
 
 def compare(
@@ -151,16 +146,19 @@ def trace(
     target: int,
     solver: Solver = "bfs",
     *,
+    heuristic: Heuristic | None = None,
     base: int = 10,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Rows:
     """Gives a row for each expansion of one search.
 
-    One that is wrong or reaches a limit has its rows too, with a warning.
+    One that is wrong or reaches a limit has its rows too, with a warning. If a search
+    function goes by a `heuristic`, give that too, and the rows show its h and g + h.
     """
+    [chosen] = declaring([entrant(solver)], heuristic)
     limits = settings(base, timeout, max_memory)
-    return Rows.of(**_native.trace((start, target), entrant(solver), limits))
+    return Rows.of(**_native.trace((start, target), chosen, limits))
 
 
 def draw(
@@ -168,16 +166,20 @@ def draw(
     target: int,
     solvers: Solvers = "all",
     *,
+    heuristic: Heuristic | None = None,
     base: int = 10,
     timeout: float | None = None,
     max_memory: int | None = None,
 ) -> Replay:
     """Replays the searches side by side, up to 6 digits.
 
-    A wrong one is drawn too, with a warning.
+    A wrong one is drawn too, with a warning. If your search functions go by a
+    `heuristic`, give that too, and their panels show its h and g + h.
     """
-    chosen = entrants(solvers)
-    keywords = "" if base == 10 else f", {base=}"
+    chosen = declaring(entrants(solvers), heuristic)
+    keywords = "" if heuristic is None else f", heuristic={as_typed(heuristic)}"
+    if base != 10:
+        keywords += f", {base=}"
     written = f"primepath.draw({start}, {target}, {chosen}{keywords})"
     limits = settings(base, timeout, max_memory)
     return Replay.of(written, **_native.draw((start, target), chosen, written, limits))

@@ -3,14 +3,13 @@
 use serde_json::Value;
 
 use crate::class::{Files, SEARCHER, text};
-use crate::run;
 
-const BFS: &str = include_str!("../../../../examples/bfs.py");
-const ASTAR: &str = include_str!("../../../../examples/astar.py");
-const STARTER: &str = include_str!("../../../../starters/solver.py");
+pub const BFS: &str = include_str!("../../../../examples/bfs.py");
+pub const ASTAR: &str = include_str!("../../../../examples/astar.py");
+pub const STARTER: &str = include_str!("../../../../starters/solver.py");
 
 /// The breadth-first search, with `line` at its top.
-fn bfs_with(line: &str) -> String {
+pub fn bfs_with(line: &str) -> String {
     BFS.replacen("    parents = {", &format!("    {line}\n    parents = {{"), 1)
 }
 
@@ -21,7 +20,7 @@ fn heuristic(value: &str) -> String {
 }
 
 #[track_caller]
-fn assert_rows(rows: &[Value], expected: &[(&str, &str)]) {
+pub fn assert_rows(rows: &[Value], expected: &[(&str, &str)]) {
     assert_eq!(rows.len(), expected.len(), "{rows:?}");
     for (row, (verdict, part)) in rows.iter().zip(expected) {
         assert!(
@@ -29,18 +28,6 @@ fn assert_rows(rows: &[Value], expected: &[(&str, &str)]) {
             "no {verdict} with {part}: {row}"
         );
     }
-}
-
-#[test]
-fn the_audit_takes_its_flags() {
-    run("check --algo astar --like astar --digits 2,4 --pairs 7 --seed 3")
-        .prints(0, " 7  random pairs");
-    let row = run("check --algo bfs --like astar --digits 2 --format json").json();
-    assert!(row["verdict"] == "wrong_order" && row["input"] == "11 29", "{row}");
-    run("check --algo bfs --digits 7").is(2, "").says("up to 6 digits");
-    run("check --algo bfs --base 2 --digits 1").is(2, "").says("no 1-digit primes");
-    run("check --like astar mine.py").is(2, "");
-    run("check --digits 3,4 mine.py").is(2, "").says("one length");
 }
 
 #[test]
@@ -64,7 +51,7 @@ fn a_function_is_a_solver_in_every_command_whatever_it_prints() {
     folder.run("$0 trace 11 97 --algo mine.py").prints(0, "finds the goal");
     folder
         .run("$0 check --algo mine.py --digits 1..3 --like bfs")
-        .prints(0, "20906  all the pairs");
+        .prints(0, "No fault found in 20907 cases");
     folder
         .run("$0 2 7 --algo two.py:function=deep")
         .is(2, "")
@@ -142,47 +129,6 @@ fn each_fault_of_a_function_is_named_and_the_rows_keep_their_order() {
 
 #[test]
 #[ignore = "needs Python; CI runs it"]
-fn a_class_is_held_to_the_assignment() {
-    let cached = |search: &str| {
-        search.replace("in expand(prime)", "in kept(prime, expand)")
-            + "\n@__import__('functools').lru_cache(None)\ndef kept(prime, expand): return expand(prime)\n"
-    };
-    let folder = Files::new(&[
-        ("class/a/main.py", "import work\nprint('hello')".to_owned()),
-        ("class/a/work.py", ASTAR.to_owned()),
-        ("class/b.py", BFS.to_owned()),
-        ("class/c.py", ASTAR.replace("return sum(", "return 1.2 * sum(")),
-        ("class/d.py", cached(ASTAR)),
-        ("class/e.py", cached(BFS)),
-        (
-            "class/f.py",
-            ASTAR.replace(
-                "for neighbour in expand(prime)",
-                "for neighbour in expand(prime) and expand(prime)",
-            ),
-        ),
-        ("class/g.py", SEARCHER.to_owned()),
-    ]);
-    let rows = folder.rows("$0 check --algo class --like astar --digits 2");
-    let wrong_order = ("wrong_order", "was open with f = ");
-    let too_high = ("inadmissible", r#""input":"11 13","expected":"1","actual":"1.2""#);
-    let twice = ("wrong_order", "again");
-    assert_rows(
-        &rows,
-        &[
-            ("pass", "a/work.py"),
-            wrong_order,
-            too_high,
-            ("pass", ""),
-            wrong_order,
-            twice,
-            wrong_order,
-        ],
-    );
-}
-
-#[test]
-#[ignore = "needs Python; CI runs it"]
 fn a_heuristic_alone_races_traces_and_is_audited() {
     let values = [
         "wrong",
@@ -210,7 +156,7 @@ fn a_heuristic_alone_races_traces_and_is_audited() {
     assert_rows(&folder.rows("$0 check --algo astar:h=class --digits 2"), &expected);
     assert_rows(
         &folder.rows("$0 check --algo astar:h=class/3.py:inexact --digits 2"),
-        &[("pass", "overestimates")],
+        &[("pass", r#""admissible":{"result":"warn""#)],
     );
 
     let race = folder.run("$0 compare --work --digits 5 --algo astar:ties=fifo,astar:h=class/0.py:ties=fifo --format json").json();

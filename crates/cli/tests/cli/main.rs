@@ -1,10 +1,14 @@
 //! The built binary: its output and its exit codes.
 
 mod batch;
+#[cfg(target_os = "linux")]
+mod cards;
 mod check;
 #[cfg(target_os = "linux")]
 mod class;
 mod compare;
+#[cfg(target_os = "linux")]
+mod declared;
 #[cfg(unix)]
 mod docs;
 #[cfg(target_os = "linux")]

@@ -177,11 +177,10 @@ fn the_audit_has_the_verdicts_of_check() {
     assert!(rows.iter().map(|row| &row["verdict"]).eq(verdicts.iter()), "{rows:?}");
     let first =
         ["solution", "input", "expected", "actual"].map(|key| rows[0][key].as_str().unwrap());
-    assert_eq!(first, ["detour", "2 2", "2", "2 -> 3 -> 2"]);
+    assert_eq!(first, ["detour", "2 3", "2 -> 3", "2 -> 3 -> 2 -> 3"]);
 
-    faulty("sound", "check --algo unmetered").prints(0, "Note: Its counts are incomplete");
-    run("check --algo astar:h=mod3 --base 36 --format csv")
-        .prints(0, "peak_bytes\nastar:h=mod3,pass,");
+    faulty("sound", "check --algo unmetered").prints(0, "(warn): its counts are incomplete");
+    run("check --algo astar:h=mod3 --base 36 --format csv").prints(0, "stops\nastar:h=mod3,pass,");
     run("check --algo bfs a.py").is(2, "").says("cannot be used with");
 }
 
@@ -189,14 +188,15 @@ fn the_audit_has_the_verdicts_of_check() {
 fn a_wrong_search_can_be_traced_and_drawn() {
     let report = faulty("sound", "check --algo tired");
     let folder = tempfile::tempdir().unwrap();
-    let mut commands = report.prints(1, "Wrong answer: for ").stdout.lines().rev().map(|line| {
-        let mut words = line.trim().rsplit_once("faulty_solvers").unwrap().1.split(' ').skip(1);
-        let mut command = Command::new(example("faulty_solvers"));
-        finish(start(command.args(&mut words).current_dir(&folder)), b"")
-    });
+    let mut commands =
+        report.prints(1, "Wrong answer: tired fails valid.").stdout.lines().rev().map(|line| {
+            let mut words = line.trim().rsplit_once("faulty_solvers").unwrap().1.split(' ').skip(1);
+            let mut command = Command::new(example("faulty_solvers"));
+            finish(start(command.args(&mut words).current_dir(&folder)), b"")
+        });
     commands.next().unwrap().is(4, "").says("tired says impossible");
-    let picture = std::fs::read_to_string(folder.path().join("search.svg")).unwrap();
-    assert!(picture.contains("seen; wrong answer"));
+    let picture = std::fs::read_to_string(folder.path().join("search.html")).unwrap();
+    assert!(picture.contains("tired says impossible"));
     commands.next().unwrap().prints(4, "finds the goal");
 }
 

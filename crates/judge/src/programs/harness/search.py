@@ -86,7 +86,11 @@ def expand(prime: int) -> list[int]:
     """Gives the primes that differ from `prime` in one digit."""
     if get_ident() != search_thread:
         refuse_other_thread()
-    if prime in known and len(unreported) < MOST_UNREPORTED and monotonic() < next_report:
+    if (
+        prime in known
+        and len(unreported) < MOST_UNREPORTED
+        and monotonic() < next_report
+    ):
         text, neighbours = known[prime]
         unreported.append(text)
         return neighbours[:]
@@ -182,7 +186,7 @@ def describe(file: str, search: str, heuristic: str) -> None:
     the heuristic that is wanted. If the wanted function is there and cannot be called, a second
     line says why.
     """
-    from primepath_signature import fault
+    from primepath_signature import fault  # type: ignore[import-not-found]
 
     names: dict[str, Any] = {}
     try:
