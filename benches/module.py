@@ -104,7 +104,8 @@ def print_audit() -> None:
         expand = graph.__getitem__
         return all(SEARCH(start, target, expand) for start in graph for target in graph)
 
-    assert primepath.check(SEARCH, digits=3).cases == len(graph) ** 2
+    # Two more cases have an end cut off.
+    assert primepath.check(SEARCH, digits=3).cases == len(graph) ** 2 + 2
     timings = time_in_turns(
         lambda: primepath.check(SEARCH, digits=3), search_every_pair
     )

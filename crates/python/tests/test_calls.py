@@ -94,11 +94,7 @@ def test_a_bad_prime_gets_the_commands_message(command, ends):
         ("check('bfs', digits=[])", ValueError, "no length"),
         ("check('bfs', digits=range(1, 10**12))", ValueError, "digits 65"),
         ("check('bfs', digits=1, base=2)", ValueError, "no 1-digit primes"),
-        (
-            "check(lambda a, b, c: 0, heuristic=lambda a, b: 0)",
-            ValueError,
-            'like="astar"',
-        ),
+        ("check('astar', heuristic=lambda a, b: 0)", ValueError, "a search function"),
         ("compare(digits=20)", ValueError, "20 digits are too many"),
         ("compare(pairs=0)", ValueError, "pairs 0"),
         ("compare(pairs=[])", ValueError, "no pair"),
@@ -162,15 +158,35 @@ def test_a_failed_assertion_in_pytest_shows_the_whole_report(script):
         cwd=path.parent,
     ).stdout
     assert re.search(
-        r"^Wrong order: for 11 and 29, .*Hamming distance.\nA shortest ladder: 11 -> 19 -> 29\n",
+        r"^order \(FAIL\): for 11 and 29, .*Here h is the Hamming distance.$",
         output,
         re.MULTILINE,
     )
 
 
+def test_a_card_has_each_check_and_shows_itself_as_a_table(bfs):
+    def three(graph, prime, target):
+        return 0
+
+    def search(start, target, expand):
+        return bfs(start, target, expand)
+
+    search.__name__ = "<i>"
+    report = primepath.check(search, like="astar", heuristic=three, digits=2)
+    results = {name: check["result"] for name, check in report.checks.items()}
+    assert (results["valid"], results["order"]) == ("pass", "fail")
+    assert results["admissible"] == "untested"
+    assert "raised TypeError" in report.checks["admissible"]["detail"]
+    assert report.checks["order"]["input"] == report.input == "11 29"
+    assert "heuristic=three)" in repr(report)
+    html = report._repr_html_()
+    assert html.count("<tr>") == len(results) == 11
+    assert "&lt;i&gt; fails order" in html and "<i>" not in html
+
+
 def test_a_report_shows_calls_that_run(bfs):
     report = primepath.check(primepath.inexact(bfs), like="astar", digits=2, base=12)
-    calls = repr(report).split("To watch this search:\n")[1].splitlines()
+    calls = repr(report).split("To watch this search:\n")[1].split("\n")[:2]
     rows, replay = (
         eval(call, {"primepath": primepath, "search": bfs}) for call in calls
     )

@@ -130,9 +130,9 @@ def test_a_trace_prints_as_the_command_does(command, ends):
             "wrong_order",
         ),
         ("bfs(start, target, expand)", "1.5", "astar", "inadmissible"),
-        ("bfs(start, target, expand)", "'far'", "astar", "bad_format"),
-        ("bfs(start, target, expand)", "-1", "astar", "bad_format"),
-        ("bfs(start, target, expand)", "1 / 0", "astar", "crash"),
+        ("bfs(start, target, expand)", "'far'", "astar", "wrong_order"),
+        ("bfs(start, target, expand)", "-1", "bfs", "pass"),
+        ("bfs(start, target, expand)", "1 / 0", None, "pass"),
         (
             "bfs(start, target, lambda prime: expand(prime)[1:])",
             "0",
@@ -156,20 +156,23 @@ def test_check_gives_the_commands_report(
         f"def search(start, target, expand): return {search}\ndef heuristic(prime, target): return {heuristic}\n"
     )
     file = runpy.run_path(str(path))
-    report = primepath.check(
-        file["search"], like, file["heuristic"] if like else None, digits=[2, 4]
-    )
+    report = primepath.check(file["search"], like, file["heuristic"], digits=[2, 4])
     [record] = records(
         "check", "--algo", path, "--digits", "2,4", *(["--like", like] if like else [])
     )
     assert (report.verdict, bool(report)) == (verdict, verdict == "pass")
+
+    def first_line(value):
+        """After that, an exception's text says where the command found it."""
+        return str(value).replace(str(path), "search").splitlines()[0]
+
+    checks = record.pop("checks")
     for key, value in record.items():
-        # After its first line, an exception's text says where the command found it.
-        first_lines = [
-            str(it).replace(str(path), "search").splitlines()[0]
-            for it in (value, getattr(report, key))
-        ]
-        assert first_lines[0] == first_lines[1], key
+        assert first_line(value) == first_line(getattr(report, key)), key
+    assert list(checks) == list(report.checks)
+    for name, check in checks.items():
+        for key, value in check.items():
+            assert first_line(value) == first_line(report.checks[name][key]), name
 
 
 @pytest.mark.parametrize(

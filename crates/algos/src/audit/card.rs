@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use super::check::Check;
-use super::finding::Finding;
+use super::finding::{Finding, View};
 use crate::plural::counted;
 use crate::verdict::Verdict;
 
@@ -89,10 +89,16 @@ impl Card {
     /// The verdict, in one sentence.
     pub fn headline(&self) -> String {
         let failed: Vec<&str> = self.failed().into_iter().map(Check::key).collect();
-        if failed.is_empty() {
-            return format!("No fault found in {}.", counted(self.cases, "case"));
+        if !failed.is_empty() {
+            return format!("{}: {} fails {}.", self.verdict(), self.solver, failed.join(", "));
         }
-        format!("{}: {} fails {}.", self.verdict(), self.solver, failed.join(", "))
+        let cases = counted(self.cases, "case");
+        match self.marks.iter().filter(|mark| mark.grade == Grade::Warn).count() {
+            0 => format!("No fault found in {cases}."),
+            count => {
+                format!("No fault found in {cases}, but it has {}.", counted(count, "warning"))
+            }
+        }
     }
 
     /// The headline, and a line for each check.
@@ -122,6 +128,11 @@ impl Card {
 
     pub(super) fn has_failed(&self, check: Check) -> bool {
         matches!(self[check].grade, Grade::Fail(_))
+    }
+
+    pub(super) fn has_fault_of_old_state(&self) -> bool {
+        let mut findings = self.marks.iter().filter_map(|mark| mark.finding.as_ref());
+        findings.any(|finding| finding.view == View::NeedsEarlierSearches)
     }
 
     pub(super) fn pass(&mut self, check: Check) {

@@ -32,8 +32,9 @@ pub enum Kind {
     Equal,
     /// Pairs with no ladder.
     Apart,
-    /// A pair whose target is left out of every reply from `expand`, and given no neighbours.
-    CutOff,
+    /// A pair with one end left out of every reply from `expand`, and given no neighbours.
+    StartCutOff,
+    TargetCutOff,
     /// Pairs with one goal, from which a heuristic is inferred.
     SameGoal,
 }

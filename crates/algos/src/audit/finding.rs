@@ -25,9 +25,11 @@ pub struct Finding {
 /// How a person can watch the search of a [`Finding`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {
-    /// One search by itself would not show the fault.
+    /// No one search would show it.
     #[default]
     Nothing,
+    /// The fault needs the state that earlier searches left behind.
+    NeedsEarlierSearches,
     /// The search may never end, so its trace needs a short time limit.
     EndlessTrace,
     /// The pair has no ladder, and so no picture.

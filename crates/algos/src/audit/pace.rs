@@ -28,9 +28,13 @@ impl Pace {
         self.latest = now;
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     /// Whether the search was still expanding until about now.
     pub fn is_kept(&self) -> bool {
-        self.latest.elapsed() < allowed_silence(self.longest_pause, self.started.elapsed())
+        self.latest.elapsed() < allowed_silence(self.longest_pause, self.elapsed())
     }
 }
 

@@ -1,6 +1,6 @@
 //! One case, and what the solver made of it.
 
-use primepath_core::{Ladder, Query};
+use primepath_core::{Ladder, Numeral, Query};
 
 use super::cases::{Cases, Kind, NEAR, Pair};
 use super::check::Check;
@@ -22,14 +22,22 @@ pub struct Case<'a> {
     pub kind: Kind,
     pub pair: Pair,
     pub query: Query,
+    /// The end that `expand` hides, if it hides one.
+    pub cut_off: Option<Numeral>,
     /// A right answer, or `None` if there is no ladder.
     pub shortest: Option<Ladder>,
 }
 
 impl<'a> Case<'a> {
     pub fn new(cases: &'a Cases, kind: Kind, pair: Pair) -> Self {
-        let shortest = if kind == Kind::CutOff { None } else { cases.shortest(pair) };
-        Self { cases, kind, pair, query: cases.query(pair), shortest }
+        let query = cases.query(pair);
+        let cut_off = match kind {
+            Kind::StartCutOff => Some(query.from()),
+            Kind::TargetCutOff => Some(query.to()),
+            _ => None,
+        };
+        let shortest = if cut_off.is_some() { None } else { cases.shortest(pair) };
+        Self { cases, kind, pair, query, cut_off, shortest }
     }
 
     /// The check that a crash or a hang on this case counts against.
@@ -122,6 +130,8 @@ pub struct Run<'a> {
     pub expanded: Vec<u64>,
     /// Whether it kept expanding primes until it ended.
     pub was_expanding: bool,
+    /// Whether it took half its time limit or more.
+    pub took_long: bool,
     pub ending: Ending,
 }
 
@@ -132,15 +142,14 @@ impl Run<'_> {
         let finding = self.outcome();
         let solver = self.subject.solver;
         let is_program = solver.capabilities().can_keep_state;
-        // Another time-out would cost the whole limit again.
-        let is_worth_a_retry = self.ending.is_answer()
-            || is_program && self.ending != Ending::Broken(Verdict::Timeout);
+        let is_worth_a_retry = self.ending.is_answer() || is_program && !self.took_long;
         if !is_worth_a_retry {
             return finding.with_hint(cause());
         }
         let again = self.subject.search_afresh(&self.case);
         if is_program && Ending::of(solver, &self.case, &again) == Ending::Right {
-            return Finding { view: View::Nothing, ..finding }.with_hint(Some(RIGHT_AFRESH.into()));
+            return Finding { view: View::NeedsEarlierSearches, ..finding }
+                .with_hint(Some(RIGHT_AFRESH.into()));
         }
         if self.ending.is_answer() && again.answer != self.attempt.answer {
             return finding.with_hint(Some(ANSWERS_DIFFER.into()));
@@ -173,7 +182,7 @@ impl Run<'_> {
         };
         match &self.case.shortest {
             Some(ladder) => fact += &format!("\nA shortest ladder: {ladder}"),
-            None if self.case.kind == Kind::CutOff => {}
+            None if self.case.cut_off.is_some() => {}
             None => fact += "\nThere is no ladder.",
         }
         Finding { actual: Some(actual), ..self.finding(fact) }.with_hint(hint)
@@ -187,7 +196,7 @@ impl Run<'_> {
     fn finding(&self, fact: String) -> Finding {
         let shortest = self.case.shortest.as_ref();
         let view = match &self.attempt.answer {
-            _ if self.case.kind == Kind::CutOff => View::Nothing,
+            _ if self.case.cut_off.is_some() => View::Nothing,
             Ok(Answer::Stopped(_)) => View::EndlessTrace,
             _ if shortest.is_none() => View::Trace,
             _ => View::TraceAndPicture,

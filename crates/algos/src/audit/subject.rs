@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use primepath_core::Space;
 
-use super::cases::{Cases, Kind};
+use super::cases::Cases;
 use super::order::Order;
 use super::pace::Pace;
 use super::run::{Case, Ending, Run};
@@ -49,6 +49,7 @@ impl Subject<'_> {
         });
 
         let was_expanding = pace.is_kept();
+        let took_long = self.limits.timeout.is_some_and(|limit| pace.elapsed() >= limit / 2);
         let ending = match &attempt.answer {
             _ if is_abandoned => Ending::Abandoned,
             Ok(Answer::Stopped(limit)) if self.is_excused(&case, limit, was_expanding) => {
@@ -56,7 +57,7 @@ impl Subject<'_> {
             }
             _ => Ending::of(self.solver, &case, &attempt),
         };
-        Run { subject: self, case, attempt, expanded, was_expanding, ending }
+        Run { subject: self, case, attempt, expanded, was_expanding, took_long, ending }
     }
 
     /// Searches the pair again, in a new process if the solver is a program.
@@ -70,8 +71,7 @@ impl Subject<'_> {
         limits: &Options,
         observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
     ) -> Attempt {
-        let (_, target) = case.query.ends();
-        let hidden = (case.kind == Kind::CutOff).then_some(target);
+        let hidden = case.cut_off.map(|end| end.value());
         self.watch
             .during(|| driver::run_observed(self.solver, &case.query, limits, hidden, observer))
     }

@@ -35,6 +35,9 @@ pub struct Trial<'a> {
     /// Whether it has given any answer for an ordinary pair. If not, a fault on a special one would
     /// only be the same fault again.
     has_answered: bool,
+    /// Whether it has broken down at a limit on an ordinary pair. Each further one might cost the
+    /// whole limit again.
+    has_hit_a_limit: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -44,6 +47,7 @@ impl<'a> Trial<'a> {
             uses_expand: UsesExpand::default(),
             textbook: subject.order.map(Textbook::new),
             has_answered: false,
+            has_hit_a_limit: false,
             subject,
             sample,
             budget,
@@ -77,7 +81,7 @@ impl<'a> Trial<'a> {
             }
         }
         self.infer_heuristic();
-        self.cut_a_target_off(graphs);
+        self.cut_ends_off(graphs);
         self.finish()
     }
 
@@ -142,14 +146,11 @@ impl<'a> Trial<'a> {
     /// Whether to try another case whose breakdown would count against `check`.
     fn wants(&self, check: Check) -> bool {
         if self.card.is_aborted() {
-            return false;
-        }
-        match (check, self.card[check].grade) {
-            // Each further search might cost the whole limit again.
-            (Check::Runs, Grade::Fail(verdict)) => !verdict.is_at_limit(),
-            (Check::Runs, _) => true,
-            (_, Grade::Fail(_)) => false,
-            _ => self.has_answered,
+            false
+        } else if check == Check::Runs {
+            !self.has_hit_a_limit
+        } else {
+            self.has_answered && !self.card.has_failed(check)
         }
     }
 
@@ -173,6 +174,9 @@ impl<'a> Trial<'a> {
             Check::NoLadder => no_ladder::observe(&run, card),
             _ => {
                 self.has_answered |= run.ending.is_answer();
+                if let Ending::Broken(verdict) = run.ending {
+                    self.has_hit_a_limit |= verdict.is_at_limit() || run.took_long;
+                }
                 runs::observe(&run, card);
                 valid::observe(&run, card);
                 shortest::observe(&run, card);
@@ -211,15 +215,19 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Makes a pair with no ladder, if the graphs had none. All four-digit primes are connected.
-    fn cut_a_target_off(&mut self, graphs: impl Iterator<Item = Arc<Cases>>) {
+    /// Makes pairs with no ladder, if the graphs had none. All four-digit primes are connected.
+    fn cut_ends_off(&mut self, graphs: impl Iterator<Item = Arc<Cases>>) {
         // A search that does not rely on `expand` would not notice.
         if self.card[Check::NoLadder].grade != Grade::Untested || self.uses_expand.hides_work() {
             return;
         }
         for cases in graphs {
             if let Some(pair) = cases.pair_to_cut_off() {
-                return self.try_pairs(&cases, Kind::CutOff, &[pair], self.budget.kind);
+                self.try_pairs(&cases, Kind::TargetCutOff, &[pair], self.budget.kind);
+                if self.card[Check::NoLadder].grade == Grade::Pass {
+                    self.try_pairs(&cases, Kind::StartCutOff, &[pair], self.budget.kind);
+                }
+                return;
             }
         }
     }
@@ -230,7 +238,8 @@ impl<'a> Trial<'a> {
             return card;
         }
         let has_complete_counts = uses_expand.finish(&subject, &mut card);
-        if !has_complete_counts {
+        if !has_complete_counts || card.has_fault_of_old_state() {
+            // Its expansions do not show what it would do by itself.
             for check in Textbook::CHECKS {
                 card.withdraw(check, None);
             }

@@ -169,10 +169,7 @@ pub(crate) fn run_with<'a>(
                 Err(bug)
             }
         },
-        (None, Ok(None)) if ledger.as_ref().is_some_and(|ledger| ledger.hides(to)) => {
-            Ok(Answer::Impossible(Reason::Enclosed { end: query.to(), others: Vec::new() }))
-        }
-        (None, Ok(None)) => explain(solver, query, &graph).map(Answer::Impossible),
+        (None, Ok(None)) => explain(solver, query, &graph, ledger.as_ref()).map(Answer::Impossible),
     };
     let incomplete = match (&answer, &ledger) {
         (Ok(Answer::Found(ladder)), Some(ledger)) if ledger.lacks_a_step_of(ladder) => {
@@ -233,7 +230,17 @@ fn verify(solver: &Solver, query: &Query, space: Space, primes: &[u64]) -> Resul
 
 /// Checks a solver's "no ladder", and gives the reason. The built-in solvers are tested, so only a
 /// cheap check is made of theirs.
-fn explain(solver: &Solver, query: &Query, graph: &Graph) -> Result<Reason, Bug> {
+fn explain(
+    solver: &Solver,
+    query: &Query,
+    graph: &Graph,
+    ledger: Option<&Ledger>,
+) -> Result<Reason, Bug> {
+    for end in [query.from(), query.to()] {
+        if ledger.is_some_and(|ledger| ledger.hides(end.value())) {
+            return Ok(Reason::Enclosed { end, others: Vec::new() });
+        }
+    }
     let reason = reason::after_search(graph, query);
     if solver.is_built_in() && matches!(reason, Reason::Apart { .. }) {
         return Ok(reason);

@@ -68,6 +68,10 @@ fn a_class_is_held_to_the_assignment() {
         ("class/f.py", SEARCHER.to_owned()),
         ("class/g.py", of_three),
         ("class/h.py", unfilled),
+        (
+            "class/j.py",
+            ASTAR.replace("steps = {start: 0}", "steps = KEPT; steps[start] = 0") + "KEPT = {}",
+        ),
         ("class/i.py", ASTAR.replace("    return None", "    raise ValueError")),
     ]);
     let audit = "$0 check --algo class --like astar --digits 2";
@@ -84,13 +88,16 @@ fn a_class_is_held_to_the_assignment() {
             ("pass", "missing 1 required positional argument"),
             ("pass", "write your heuristic here"),
             ("pass", "raised ValueError"),
+            ("wrong_answer", "right as its first search"),
         ],
     );
-    let failed = ["", "order", "admissible", "uses_expand", "no_repeats", "order", "", "", ""];
+    let failed =
+        ["", "order", "admissible", "uses_expand", "no_repeats", "order", "", "", "", "valid"];
     assert_eq!(Vec::from_iter(rows.iter().map(|row| with_result(row, "fail"))), failed);
     assert_eq!(with_result(&rows[0], "pass"), CHECKS.replace(',', " "));
     assert_eq!(with_result(&rows[6], "untested"), "admissible consistent");
     assert_eq!(with_result(&rows[8], "warn"), "no_ladder");
+    assert!(with_result(&rows[9], "untested").ends_with("order no_repeats stops"), "{}", rows[9]);
 
     folder
         .run(audit)

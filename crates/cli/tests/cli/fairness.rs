@@ -123,7 +123,7 @@ fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
         ("crowded.py", search_with(crowded)),
         (
             "slow.py",
-            search_with("while target == 294001 != start and expand(start): sum(range(10 ** 10))"),
+            search_with("while target == 294001 != start and expand(start): sum(range(10 ** 6))"),
         ),
     ]);
     folder
@@ -133,7 +133,7 @@ fn a_search_is_timed_by_its_cpu_time_and_that_of_its_children() {
     folder.run(&format!("{CROWD_ONE_CORE} $0 -q --timeout 1.5 --algo crowded.py 2 7")).is(0, "1\n");
     folder
         .run("$0 check --timeout 2 --digits 6 --algo slow.py")
-        .prints(0, "cut off): the time limit of 2s was reached");
+        .prints(0, "and 294001, slow.py did not finish: the time limit of 2s was reached");
 
     let solution = "[ -e ran ] && exit; touch ran; while :; do sh -c 'i=0; while [ $((i+=1)) -lt 999 ]; do :; done'; done";
     folder

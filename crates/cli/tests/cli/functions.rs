@@ -51,7 +51,7 @@ fn a_function_is_a_solver_in_every_command_whatever_it_prints() {
     folder.run("$0 trace 11 97 --algo mine.py").prints(0, "finds the goal");
     folder
         .run("$0 check --algo mine.py --digits 1..3 --like bfs")
-        .prints(0, "No fault found in 20907 cases");
+        .prints(0, "No fault found in 20908 cases");
     folder
         .run("$0 2 7 --algo two.py:function=deep")
         .is(2, "")

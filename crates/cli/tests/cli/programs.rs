@@ -63,7 +63,7 @@ fn each_fault_is_named_and_stops_nobody_else() {
         ("crash", "crash", "out of ideas"),
         ("flood", "endless_output", "flooded its output"),
         ("hang", "timeout", "hangs"),
-        ("list", "bad_format", "ignored: ladder [2, 2]"),
+        ("list", "bad_format", "ignored: ladder [2, 3]"),
         ("pester", "endless_output", "did not read the replies"),
         ("stack", "wrong_answer", " -> "),
         ("stale", "wrong_answer", ""),

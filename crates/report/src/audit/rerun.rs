@@ -28,7 +28,7 @@ impl Rerun<'_> {
             Self::Python(solver) => python_call(name, solver, query, finding.view),
         };
         let lines = match finding.view {
-            View::Nothing => return String::new(),
+            View::Nothing | View::NeedsEarlierSearches => return String::new(),
             View::EndlessTrace | View::Trace => vec![line("trace")],
             View::TraceAndPicture => vec![line("trace"), line("draw")],
         };

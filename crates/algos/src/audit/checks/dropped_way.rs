@@ -30,7 +30,8 @@ pub fn dropped_way(run: &Run, ranking: &Ranking, missed: u32, count: usize) -> O
     }
     Some(format!(
         "expansion {} found a way to {} in {}, when that was already open at {}. The search went \
-         on as if it had dropped this shorter way, which would leave {} with {} = {}.",
+         on as if it had dropped this shorter way, or not moved the prime up in its queue. That \
+         would leave {} with {} = {}.",
         shorter.found_by,
         cases.numeral(prime),
         counted(shorter.steps, "step"),

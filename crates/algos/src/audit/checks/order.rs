@@ -100,8 +100,9 @@ impl OrderCheck {
         replays.retain(|replay| replay.goal == goal);
         if !inference::is_explained(cases, goal, &replays) {
             let goal = cases.numeral(goal);
-            let reason =
-                format!("No other admissible heuristic explains its searches toward {goal}.");
+            let reason = format!(
+                "No other admissible heuristic would do: none explains all its searches toward {goal}."
+            );
             self.confirm_doubt(&reason, card);
         }
     }

@@ -22,10 +22,13 @@ pub fn still_at_work(run: &Run) -> Finding {
     run.outcome().with_hint(Some(hint.to_owned()))
 }
 
-/// Says so if the time ran out long after the last expansion.
-pub fn hang(run: &Run) -> Option<String> {
-    let is_out_of_time = matches!(run.attempt.answer, Ok(Answer::Stopped(Limit::Time { .. })));
-    if !is_out_of_time || run.was_expanding {
+/// Says so if it reached a limit long after its last expansion.
+fn hang(run: &Run) -> Option<String> {
+    let is_at_limit = matches!(
+        run.attempt.answer,
+        Ok(Answer::Stopped(Limit::Time { .. } | Limit::Memory { .. }))
+    );
+    if !is_at_limit || run.was_expanding {
         return None;
     }
     Some(match run.expanded.len() {

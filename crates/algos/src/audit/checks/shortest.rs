@@ -40,13 +40,10 @@ fn cause(run: &Run) -> Option<String> {
         Some(order) => order == Order::Bfs,
         None => !run.subject.declares_heuristic(),
     };
-    let is_in_order = is_kept(&astar) || may_be_bfs && is_kept(&Ranking::by_steps(&replay));
+    let is_in_order = is_kept(&astar)
+        || is_kept(&astar.for_replay(&Replay::keeping_first_ways(run)))
+        || may_be_bfs && is_kept(&Ranking::by_steps(&replay));
     if is_in_order && let Some(hint) = longer_way(run, &replay, ladder.clone()) {
-        return Some(hint);
-    }
-    if let Some(breach) = astar.first_breach()
-        && let Some(hint) = dropped_way(run, &astar, breach.better.prime, breach.index)
-    {
         return Some(hint);
     }
 

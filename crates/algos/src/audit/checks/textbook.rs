@@ -48,6 +48,8 @@ impl Textbook {
         self.no_repeats.observe(run, &replay, card);
         if is_two_sided {
             self.two_sides.observe(run, &replay);
+        } else if run.ending == Ending::Invalid && run.attempt.refused.is_none() {
+            // It said that there is no ladder, so it never had an answer to stop at.
         } else if self.like == Order::AStar && !run.subject.declares_heuristic() {
             // Its h may be as low as 0.
             self.stops.observe(run, &Ranking::by_steps(&replay), card);

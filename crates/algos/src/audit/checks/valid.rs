@@ -27,7 +27,10 @@ pub fn observe(run: &Run, card: &mut Card) {
 fn near_miss(run: &Run, numbers: &[u64]) -> Option<String> {
     let (from, to) = run.case.query.ends();
     let reversed: Vec<u64> = numbers.iter().rev().copied().collect();
+    let mut without_doubles = numbers.to_vec();
+    without_doubles.dedup();
     let repairs = [
+        (without_doubles, "its ladder has a prime twice in a row, as where two halves are joined."),
         (reversed.clone(), "its ladder is reversed: it runs from the target to the start."),
         ([&[from], numbers].concat(), "its ladder lacks the start."),
         ([numbers, &[to]].concat(), "its ladder lacks the target."),

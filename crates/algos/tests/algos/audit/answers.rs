@@ -66,12 +66,20 @@ fn changing_sides_after_each_prime_takes_a_step_too_many_on_the_known_pairs() {
 
 #[test]
 fn never_lowering_a_queued_cost() {
-    for seed in 0..4 {
+    for seed in 0..6 {
         let solver = AStar { seed, ..AStar::with(Habit::NeverLowers) }.undeclared();
-        let card = card_of(Audit::new(solver).with_digits([3, 4]));
+        let card = card_of(Audit::new(solver).with_digits([3]));
         assert_fails(&card, &[Shortest]);
         assert_says(&card, Shortest, "already open");
         assert_says(&card, Shortest, "dropped");
+
+        // The prime that is named lies on a shortest ladder.
+        let failure = finding(&card, Shortest);
+        let (from, to) = failure.query.unwrap().ends();
+        let named = failure.hints[0].split_once("a way to ").unwrap().1.split(' ').next().unwrap();
+        let named = named.parse().unwrap();
+        let steps = |from, to| solve("bfs", &decimal(from, to)).answer.steps().unwrap();
+        assert_eq!(steps(from, named) + steps(named, to), steps(from, to), "{card}");
     }
 }
 
@@ -167,7 +175,7 @@ fn a_meeting_that_is_listed_twice() {
     let card = caught_in(spoilt(|ladder| ladder.insert(1, ladder[1])), Valid, 1);
     assert_says(&card, Valid, "failed the verifier");
     assert_says(&card, Valid, "mine says: ");
-    assert!(card.verdict() == Verdict::WrongAnswer && finding(&card, Valid).hints.is_empty());
+    assert_says(&card, Valid, "has a prime twice in a row");
 }
 
 #[test]
@@ -226,7 +234,7 @@ fn panicking_when_the_queue_runs_out() {
     let card = card_like(&Solver::new("mine", "", search), Order::Bfs);
     assert_fails(&card, &[]);
     assert_grade(&card, &[NoLadder], Grade::Warn);
-    assert_says(&card, NoLadder, "left out of every reply from expand");
+    assert_says(&card, NoLadder, "when expand shows no step to or from");
 
     let from_the_target: SearchFn = |graph, from, to, meter| {
         assert!(from == to || !meter.expand(graph, to, Backward)?.is_empty());
@@ -238,6 +246,17 @@ fn panicking_when_the_queue_runs_out() {
         &[NoLadder],
         Grade::Warn,
     );
+}
+
+#[test]
+fn counting_on_a_neighbour_is_a_warning_at_four_digits() {
+    let hopeful = Solver::new("mine", "", |graph, from, to, meter| {
+        assert!(!meter.expand(graph, from, Forward)?.is_empty(), "an empty reply");
+        solvers::bfs(graph, from, to, meter)
+    });
+    let card = card_of(Audit::new(hopeful).with_digits([4]).with_budget(1));
+    assert_says(&card, NoLadder, "an empty reply");
+    assert!(card.headline().ends_with("but it has 1 warning."), "{card}");
 }
 
 #[test]

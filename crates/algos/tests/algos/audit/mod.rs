@@ -75,8 +75,8 @@ fn every_built_in_solver_passes() {
 fn the_default_audit_tries_every_pair_up_to_three_digits() {
     let bidir = Solver::named("bidir").unwrap();
     let small = card_of(Audit::new(bidir.clone()).with_digits(1..=3));
-    // One more has its target cut off.
-    assert_eq!(small.cases, 4 * 4 + 21 * 21 + 143 * 143 + 1);
+    // Two more have an end cut off.
+    assert_eq!(small.cases, 4 * 4 + 21 * 21 + 143 * 143 + 2);
     assert!(!has_findings(&audit(bidir).unwrap()));
 }
 
@@ -111,8 +111,8 @@ fn the_lengths_and_the_sample_can_be_chosen() {
         solvers::bidir(graph, from, to, meter)
     });
     let card = card_of(Audit::new(spy).with_digits([4]).with_pairs(30).with_seed(7).with_budget(1));
-    // With no budget, the near pairs, the farthest, equal ends and a cut-off target get one each.
-    assert_eq!(card.cases, 30 + 4);
+    // With no budget, the near pairs, the farthest, equal ends and each cut-off end get one.
+    assert_eq!(card.cases, 30 + 5);
     let asked = asked.lock().unwrap();
     let sample = RandomPairs::new(space(10, 4, false), 7).unwrap();
     assert!(asked.iter().all(|(from, _)| (1000..10_000).contains(from)));

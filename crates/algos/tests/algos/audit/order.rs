@@ -118,7 +118,7 @@ fn no_heuristic_explains_a_wrong_order() {
         for seed in 0..6 {
             let audit = Audit::new(AStar { seed, ..search }.undeclared()).with_digits([4]);
             let card = card_of(audit.with_seed(seed).with_budget(256_000).with_order(Order::AStar));
-            assert_says(&card, Check::Order, "No other admissible heuristic explains");
+            assert_says(&card, Check::Order, "No other admissible heuristic would do");
             assert!(!card.failed().contains(&Check::Stops), "{:?}: {card}", search.habit);
         }
     });
