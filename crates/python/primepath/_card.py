@@ -19,14 +19,17 @@ DETAILS_STYLE = "white-space: pre-wrap; word-break: normal; font-size: 13px"
 
 
 def card_html(headline: str, results: dict[str, str], details: str) -> str:
-    """A small table of each check's result, and then the details as text."""
+    """A small table of each check's result, and then the details as text.
+
+    It has only tags that a sanitised export keeps.
+    """
     rows = []
     for name, question in _native.questions():
         result = results[name]
         cells = cell(name) + cell(result, RESULT_STYLES[result]) + cell(question)
         rows.append(f"<tr>{cells}</tr>")
     return (
-        f"<p><b>{escape(headline)}</b></p>"
+        f"<div><b>{escape(headline)}</b></div>"
         f'<table style="margin: 0.5em 0">{"".join(rows)}</table>'
         f'<pre style="{DETAILS_STYLE}">{escape(details)}</pre>'
     )

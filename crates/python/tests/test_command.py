@@ -105,7 +105,9 @@ def test_compare_and_trace_give_the_commands_rows(script, records, command, base
             map(as_json, primepath.compare(solvers, [3, 4], 8, 5, True, base=base))
         ) == records(*race, words, "--each")
     for word, solver in [*ours.items(), ("bae", "bae"), ("ida", "ida")]:
-        rows = primepath.trace(1777, 8179, solver, base=base)
+        # The command finds the heuristic beside the search by itself.
+        heuristic = file["heuristic"] if word == str(path) else None
+        rows = primepath.trace(1777, 8179, solver, heuristic=heuristic, base=base)
         assert rows
         assert list(map(as_json, rows)) == records(
             "trace", 1777, 8179, *rules, "--algo", word

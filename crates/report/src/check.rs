@@ -67,7 +67,7 @@ impl Report {
             .left_aligned("verdict", [longest_verdict.as_str()])
     }
 
-    /// Its row in JSON or CSV. A cell has no room for a check's details, so CSV has only the result.
+    /// Its row in JSON or CSV. Of each check, CSV has only the result.
     pub fn row(&self, table: &Table) -> String {
         let mut fields = fields(self);
         if table.format() == Format::Csv {

@@ -9,7 +9,7 @@
 //! | `pace` | Whether a search was still expanding at its time limit |
 //! | `checks/` | A file for each check |
 //! | `order` | The textbook searches that can be required |
-//! | `replay`, `open_list`, `ranking` | What a search knew, and what it should have taken next |
+//! | `history`, `open_list`, `ranking` | What a search knew, and what it should have taken next |
 //! | `watchdog` | Gives up on a search that never comes back |
 
 mod card;
@@ -17,11 +17,11 @@ mod cases;
 mod check;
 mod checks;
 mod finding;
+mod history;
 mod open_list;
 mod order;
 mod pace;
 mod ranking;
-mod replay;
 mod run;
 mod subject;
 mod trial;

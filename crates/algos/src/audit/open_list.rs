@@ -1,9 +1,9 @@
-//! The open list that a textbook search would have had, along a [`Replay`].
+//! The open list that a textbook search would have had, along a [`History`].
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::replay::{Expanded, Replay};
+use super::history::{Expanded, History};
 
 /// It holds only primes that have never been expanded, since a search need not open one again. It
 /// leaves out the goal too: when that is taken is a matter of stopping, and not of order.
@@ -23,8 +23,12 @@ pub struct Entry {
 }
 
 impl OpenList {
-    pub fn new(replay: &Replay) -> Self {
-        Self { heaps: Default::default(), is_taken: vec![false; replay.primes], goal: replay.goal }
+    pub fn new(history: &History) -> Self {
+        Self {
+            heaps: Default::default(),
+            is_taken: vec![false; history.primes],
+            goal: history.goal,
+        }
     }
 
     /// Takes out the prime of `expansion`, and gives the best one that its side passed over.

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::cases::Cases;
+use super::history::{Expanded, History, Occasion};
 use super::open_list::{Entry, OpenList};
 use super::order::{Order, ROUNDING, rounded};
-use super::replay::{Expanded, Occasion, Replay};
 use super::run::Run;
 use crate::error::Error;
 
 /// The priority of each prime of one search.
 pub struct Ranking<'a> {
-    pub replay: &'a Replay,
+    pub history: &'a History,
     pub order: Order,
     /// A prime that is not here has 0.
     h: FxHashMap<u32, f64>,
@@ -27,24 +27,24 @@ pub struct Breach {
 
 impl<'a> Ranking<'a> {
     /// By g alone.
-    pub fn by_steps(replay: &'a Replay) -> Self {
-        Self { replay, order: Order::Bfs, h: FxHashMap::default() }
+    pub fn by_steps(history: &'a History) -> Self {
+        Self { history, order: Order::Bfs, h: FxHashMap::default() }
     }
 
     /// By the solver's declared heuristic, or else the Hamming distance, if `order` has an h.
-    pub fn new(run: &Run, replay: &'a Replay, order: Order) -> Result<Self, Error> {
+    pub fn new(run: &Run, history: &'a History, order: Order) -> Result<Self, Error> {
         let mut h = FxHashMap::default();
         if order.is_informed() {
-            let seen = replay.seen();
-            let values = run.subject.estimates(run.case.cases, replay.goal, &seen)?;
+            let seen = history.seen();
+            let values = run.subject.estimates(run.case.cases, history.goal, &seen)?;
             h.extend(seen.into_iter().zip(values));
         }
-        Ok(Self { replay, order, h })
+        Ok(Self { history, order, h })
     }
 
     /// The same priorities for another reading of the same search.
-    pub fn for_replay<'b>(&self, replay: &'b Replay) -> Ranking<'b> {
-        Ranking { replay, order: self.order, h: self.h.clone() }
+    pub fn for_history<'b>(&self, history: &'b History) -> Ranking<'b> {
+        Ranking { history, order: self.order, h: self.h.clone() }
     }
 
     pub fn h(&self, prime: u32) -> f64 {
@@ -61,9 +61,9 @@ impl<'a> Ranking<'a> {
 
     /// The first expansion of a prime that is worse than the goal, once that has been found.
     pub fn first_overrun(&self) -> Option<Breach> {
-        let prime = self.replay.goal;
+        let prime = self.history.goal;
         let mut goal = Entry { prime, priority: f64::INFINITY };
-        for (index, expansion) in self.replay.expansions.iter().enumerate() {
+        for (index, expansion) in self.history.expansions.iter().enumerate() {
             let taken = self.entry(expansion);
             if taken.priority > goal.priority + ROUNDING {
                 return Some(Breach { index, taken, better: goal });
@@ -77,13 +77,13 @@ impl<'a> Ranking<'a> {
 
     /// The expansions before the search should have stopped. Only these have an order to keep.
     pub fn until_overrun(&self) -> &'a [Expanded] {
-        let all = &self.replay.expansions;
+        let all = &self.history.expansions;
         &all[..self.first_overrun().map_or(all.len(), |overrun| overrun.index)]
     }
 
     /// The first expansion that takes a new prime out of turn.
     pub fn first_breach(&self) -> Option<Breach> {
-        let mut open = OpenList::new(self.replay);
+        let mut open = OpenList::new(self.history);
         for (index, expansion) in self.until_overrun().iter().enumerate() {
             let taken = self.entry(expansion);
             if let Some(better) = open.take(expansion)

@@ -115,11 +115,12 @@ impl<'a> Trial<'a> {
     fn try_pairs(&mut self, cases: &Cases, kind: Kind, pairs: &[Pair], mut budget: u64) {
         let ends = pairs.iter().map(|&(from, to)| (cases.prime(from), cases.prime(to)));
         self.subject.limits.planned_pairs = (kind == Kind::Every).then(|| ends.collect());
+        let least = match &self.textbook {
+            Some(textbook) if kind == Kind::Random => textbook.least_random_pairs(),
+            _ => 1,
+        };
         for (index, &pair) in pairs.iter().enumerate() {
-            let is_needed = index == 0
-                || kind == Kind::Random
-                    && self.textbook.as_ref().is_some_and(Textbook::needs_random_pairs);
-            if budget == 0 && !is_needed {
+            if budget == 0 && index >= least {
                 if kind == Kind::Every {
                     self.note_short_budget(cases, index, pairs.len());
                 }
@@ -130,6 +131,7 @@ impl<'a> Trial<'a> {
                 let Some(work) = self.try_case(case) else { return };
                 budget = budget.saturating_sub(1 + work);
             } else if kind != Kind::Random || case.is_ordinary() {
+                // Only among random pairs is a special one followed by ordinary ones.
                 return;
             }
         }

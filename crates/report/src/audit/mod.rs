@@ -18,7 +18,7 @@ use crate::vocabulary::Vocabulary;
 pub struct Audited {
     /// The solver's card.
     pub card: Card,
-    /// Whether it may have crashed only because it was tried on lengths that it was not written for.
+    /// Whether it may have crashed only on a length that it was not written for.
     pub may_need_one_length: bool,
 }
 

@@ -8,9 +8,9 @@
 //! The constraints hold for any A\* whose h depends only on the prime and the goal.
 
 use crate::audit::cases::{Cases, Pair, Sample};
+use crate::audit::history::{History, Occasion};
 use crate::audit::open_list::OpenList;
 use crate::audit::ranking::Ranking;
-use crate::audit::replay::{Occasion, Replay};
 use crate::graph::adjacency_bfs::steps_from;
 
 /// A dropped shorter way shows toward few goals, and only from many starts. So the goal where the
@@ -39,12 +39,12 @@ pub fn pairs_by_goal(cases: &Cases, pair: Pair, goal: u32, seed: u64) -> Vec<Vec
 }
 
 /// Whether some admissible heuristic explains all these searches, which head for `goal`.
-pub fn is_explained(cases: &Cases, goal: u32, replays: &[Replay]) -> bool {
+pub fn is_explained(cases: &Cases, goal: u32, histories: &[History]) -> bool {
     let mut h: Vec<f64> = steps_from(&cases.table, goal).into_iter().map(f64::from).collect();
     loop {
         let before = h.clone();
-        for replay in replays {
-            if !lower(&mut h, replay) {
+        for history in histories {
+            if !lower(&mut h, history) {
                 return false;
             }
         }
@@ -55,9 +55,9 @@ pub fn is_explained(cases: &Cases, goal: u32, replays: &[Replay]) -> bool {
 }
 
 /// Lowers `h` where this search took a prime out of turn. Gives `false` if it would be negative.
-fn lower(h: &mut [f64], replay: &Replay) -> bool {
-    let mut open = OpenList::new(replay);
-    for expansion in Ranking::by_steps(replay).until_overrun() {
+fn lower(h: &mut [f64], history: &History) -> bool {
+    let mut open = OpenList::new(history);
+    for expansion in Ranking::by_steps(history).until_overrun() {
         if let Some(rival) = open.take(expansion)
             && expansion.occasion == Occasion::First
         {

@@ -3,7 +3,7 @@
 use crate::audit::card::Card;
 use crate::audit::check::Check;
 use crate::audit::finding::Finding;
-use crate::audit::replay::{Occasion, Replay};
+use crate::audit::history::{History, Occasion};
 use crate::audit::run::Run;
 use crate::verdict::Verdict;
 
@@ -16,12 +16,12 @@ pub struct NoRepeats {
 }
 
 impl NoRepeats {
-    pub fn observe(&mut self, run: &Run, replay: &Replay, card: &mut Card) {
-        self.expansions += replay.expansions.len();
+    pub fn observe(&mut self, run: &Run, history: &History, card: &mut Card) {
+        self.expansions += history.expansions.len();
         // By side.
         let mut has_repeated_its_end = [false; 2];
-        for (index, expansion) in replay.expansions.iter().enumerate() {
-            let finding = || repeat(run, replay, index);
+        for (index, expansion) in history.expansions.iter().enumerate() {
+            let finding = || repeat(run, history, index);
             match expansion.occasion {
                 Occasion::First | Occasion::Reopened => continue,
                 Occasion::Stale => card.warn(Check::NoRepeats, finding),
@@ -33,7 +33,7 @@ impl NoRepeats {
             }
             self.wasted += 1;
         }
-        if replay.expansions.len() > 1 {
+        if history.expansions.len() > 1 {
             card.pass(Check::NoRepeats);
         }
     }
@@ -50,18 +50,18 @@ impl NoRepeats {
     }
 }
 
-fn repeat(run: &Run, replay: &Replay, index: usize) -> Finding {
-    let prime = run.case.cases.numeral(replay.expansions[index].prime);
+fn repeat(run: &Run, history: &History, index: usize) -> Finding {
+    let prime = run.case.cases.numeral(history.expansions[index].prime);
     let fact = format!(
         "at expansion {} it took {prime} again, with no shorter way to it than before.",
         index + 1
     );
-    run.conduct(&fact).with_hint(cause(run, replay, index))
+    run.conduct(&fact).with_hint(cause(run, history, index))
 }
 
-fn cause(run: &Run, replay: &Replay, index: usize) -> Option<String> {
+fn cause(run: &Run, history: &History, index: usize) -> Option<String> {
     let cases = run.case.cases;
-    let expansion = &replay.expansions[index];
+    let expansion = &history.expansions[index];
     let prime = cases.numeral(expansion.prime);
     // A prime that was queued twice may also come twice in a row, but then not every prime does.
     if run.expanded.chunks_exact(2).all(|pair| pair[0] == pair[1]) {
@@ -75,7 +75,7 @@ fn cause(run: &Run, replay: &Replay, index: usize) -> Option<String> {
     }
     let neighbours = cases.table.neighbours(expansion.prime);
     let mut finders = Vec::new();
-    for (number, earlier) in (1..).zip(&replay.expansions[..index]) {
+    for (number, earlier) in (1..).zip(&history.expansions[..index]) {
         if neighbours.contains(&earlier.prime) {
             finders.push(number);
         }

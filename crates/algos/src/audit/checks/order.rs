@@ -11,9 +11,9 @@ use crate::audit::card::{Card, Grade};
 use crate::audit::cases::{Cases, Kind, NEAR, Pair};
 use crate::audit::check::Check;
 use crate::audit::finding::Finding;
+use crate::audit::history::History;
 use crate::audit::order::Order;
 use crate::audit::ranking::Ranking;
-use crate::audit::replay::Replay;
 use crate::audit::run::Run;
 use crate::verdict::Verdict;
 
@@ -33,7 +33,8 @@ pub struct OrderCheck {
     /// distance does not explain.
     doubts: Vec<Doubt>,
     /// The searches from which its heuristic is being inferred.
-    evidence: Vec<Replay>,
+    evidence: Vec<History>,
+    has_inferred: bool,
 }
 
 struct Doubt {
@@ -48,12 +49,12 @@ impl OrderCheck {
         if card.has_failed(Check::Order) {
             return;
         }
-        let replay = ranking.replay;
+        let history = ranking.history;
         self.has_long_ladder |= run.case.shortest.as_ref().is_some_and(|it| it.steps() >= NEAR);
         if ranking.order.is_informed() && !self.is_guided {
-            self.is_guided = Ranking::by_steps(replay).first_breach().is_some();
+            self.is_guided = Ranking::by_steps(history).first_breach().is_some();
         }
-        if replay.expansions.len() > 1 {
+        if history.expansions.len() > 1 {
             card.pass(Check::Order);
         }
 
@@ -63,20 +64,20 @@ impl OrderCheck {
             && let Some(finding) = breach(run, ranking)
         {
             if is_a_guess {
-                self.doubts.push(Doubt { space, pair: run.case.pair, goal: replay.goal, finding });
+                self.doubts.push(Doubt { space, pair: run.case.pair, goal: history.goal, finding });
             } else {
                 card.fail(Check::Order, Verdict::WrongOrder, || finding);
             }
         }
-        if let Some(prime) = replay.stray {
-            card.fail(Check::Order, Verdict::WrongOrder, || stray(run, replay, prime));
+        if let Some(prime) = history.stray {
+            card.fail(Check::Order, Verdict::WrongOrder, || stray(run, history, prime));
         }
     }
 
     /// Keeps a search for [`infer`](Self::infer), if it was made for that.
-    pub fn keep(&mut self, run: &Run, replay: Replay) {
+    pub fn keep(&mut self, run: &Run, history: History) {
         if run.case.kind == Kind::SameGoal {
-            self.evidence.push(replay);
+            self.evidence.push(history);
         }
     }
 
@@ -94,11 +95,12 @@ impl OrderCheck {
     }
 
     pub fn infer(&mut self, cases: &Cases, card: &mut Card) {
-        let mut replays = mem::take(&mut self.evidence);
-        let Some(goal) = replays.first().map(|replay| replay.goal) else { return };
+        let mut histories = mem::take(&mut self.evidence);
+        let Some(goal) = histories.first().map(|history| history.goal) else { return };
+        self.has_inferred = true;
         // A search may choose its direction for each pair.
-        replays.retain(|replay| replay.goal == goal);
-        if !inference::is_explained(cases, goal, &replays) {
+        histories.retain(|history| history.goal == goal);
+        if !inference::is_explained(cases, goal, &histories) {
             let goal = cases.numeral(goal);
             let reason = format!(
                 "No other admissible heuristic would do: none explains all its searches toward {goal}."
@@ -108,21 +110,27 @@ impl OrderCheck {
     }
 
     pub fn finish(self, order: Order, card: &mut Card) {
-        if !self.doubts.is_empty() && !self.is_guided {
+        if card.has_failed(Check::Order) {
+            return;
+        }
+        if self.doubts.is_empty() {
+            let is_tried = self.has_long_ladder && card[Check::Order].grade == Grade::Pass;
+            if order.is_informed() && is_tried && !self.is_guided {
+                let fact = format!("its heuristic makes no difference: its order was {AS_BFS}.");
+                card.warn(Check::Order, || Finding::note(fact));
+            }
+        } else if !self.is_guided {
             let reason =
                 format!("Its order was {AS_BFS}. A heuristic as weak as that must be declared.");
             self.confirm_doubt(&reason, card);
-        } else if !self.doubts.is_empty() {
+        } else if self.has_inferred {
             let fact = "its heuristic is not the Hamming distance, but some admissible one explains \
                         its order.";
             card.note(Check::Order, Finding::note(fact));
-        } else if order.is_informed()
-            && !self.is_guided
-            && self.has_long_ladder
-            && card[Check::Order].grade == Grade::Pass
-        {
-            let fact = format!("its heuristic makes no difference: its order was {AS_BFS}.");
-            card.warn(Check::Order, || Finding::note(fact));
+        } else {
+            let why = "its heuristic is not the Hamming distance, and another fault kept it from \
+                       being inferred.";
+            card.withdraw(Check::Order, Some(Finding::note(why)));
         }
     }
 
@@ -150,12 +158,12 @@ fn breach(run: &Run, ranking: &Ranking) -> Option<Finding> {
     Some(finding)
 }
 
-fn stray(run: &Run, replay: &Replay, prime: u32) -> Finding {
-    let why = if prime == replay.goal {
+fn stray(run: &Run, history: &History, prime: u32) -> Finding {
+    let why = if prime == history.goal {
         "though it had begun at the other end"
     } else {
         "which was not open"
     };
-    let number = replay.expansions.len() + 1;
+    let number = history.expansions.len() + 1;
     run.conduct(&format!("at expansion {number} it took {}, {why}.", run.case.cases.numeral(prime)))
 }

@@ -1,6 +1,6 @@
 //! Where a search from one end left a shortest ladder.
 
-use crate::audit::replay::Replay;
+use crate::audit::history::History;
 use crate::audit::run::Run;
 use crate::plural::counted;
 
@@ -14,20 +14,20 @@ pub struct PassedOver {
 }
 
 /// Gives the first such prime, or `None` if the search followed that ladder to its goal.
-pub fn passed_over(run: &Run, replay: &Replay) -> Option<PassedOver> {
+pub fn passed_over(run: &Run, history: &History) -> Option<PassedOver> {
     let cases = run.case.cases;
     let mut ladder = cases.along(run.case.shortest.as_ref()?);
-    if ladder[0] != replay.root {
+    if ladder[0] != history.root {
         ladder.reverse();
     }
-    if replay.expansions.is_empty() {
+    if history.expansions.is_empty() {
         return None;
     }
     let fewest = ladder.len() - 1;
     for (steps, &prime) in ladder[..fewest].iter().enumerate() {
         let name = cases.numeral(prime);
         let steps_left = fewest - steps;
-        let last_g = replay.last_expansion_of(prime).map(|index| replay.expansions[index].g);
+        let last_g = history.last_expansion_of(prime).map(|index| history.expansions[index].g);
         let text = match last_g {
             Some(g) if g as usize == steps => continue,
             Some(g) => format!(
@@ -38,7 +38,7 @@ pub fn passed_over(run: &Run, replay: &Replay) -> Option<PassedOver> {
                 "reached {name} in {} and never expanded it, though that prime lies on the \
                  shortest ladder, {steps_left} from {}.",
                 counted(steps, "step"),
-                replay.goal_name(run)
+                history.goal_name(run)
             ),
         };
         return Some(PassedOver { prime, steps_left, text });

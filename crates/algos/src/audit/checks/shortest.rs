@@ -7,9 +7,9 @@ use super::dropped_way::dropped_way;
 use super::passed_over::passed_over;
 use crate::audit::card::Card;
 use crate::audit::check::Check;
+use crate::audit::history::{Expanded, History};
 use crate::audit::order::{Order, ROUNDING, rounded};
 use crate::audit::ranking::Ranking;
-use crate::audit::replay::{Expanded, Replay};
 use crate::audit::run::{Ending, Run};
 use crate::plural::counted;
 use crate::verdict::Verdict;
@@ -27,27 +27,27 @@ fn cause(run: &Run) -> Option<String> {
         return None;
     }
     let ladder = run.case.cases.along(run.attempt.ladder()?);
-    let both_sides = Replay::two_sided(run);
+    let both_sides = History::two_sided(run);
     if both_sides.lesser_side() > 0 {
         return first_meeting(run, &both_sides, &ladder);
     }
-    let replay = Replay::one_sided(run);
-    if replay.stray.is_some() {
+    let history = History::one_sided(run);
+    if history.stray.is_some() {
         return None;
     }
-    let astar = Ranking::new(run, &replay, Order::AStar).ok()?;
+    let astar = Ranking::new(run, &history, Order::AStar).ok()?;
     let may_be_bfs = match run.subject.order {
         Some(order) => order == Order::Bfs,
         None => !run.subject.declares_heuristic(),
     };
     let is_in_order = is_kept(&astar)
-        || is_kept(&astar.for_replay(&Replay::keeping_first_ways(run)))
-        || may_be_bfs && is_kept(&Ranking::by_steps(&replay));
-    if is_in_order && let Some(hint) = longer_way(run, &replay, ladder.clone()) {
+        || is_kept(&astar.for_history(&History::keeping_first_ways(run)))
+        || may_be_bfs && is_kept(&Ranking::by_steps(&history));
+    if is_in_order && let Some(hint) = longer_way(run, &history, ladder.clone()) {
         return Some(hint);
     }
 
-    let missed = passed_over(run, &replay)?;
+    let missed = passed_over(run, &history)?;
     let h = astar.h(missed.prime);
     if h > missed.steps_left as f64 + ROUNDING {
         let value = rounded(h);
@@ -56,7 +56,7 @@ fn cause(run: &Run) -> Option<String> {
             missed.text
         ));
     }
-    let dropped = dropped_way(run, &astar, missed.prime, replay.expansions.len());
+    let dropped = dropped_way(run, &astar, missed.prime, history.expansions.len());
     Some(dropped.unwrap_or(format!("it {}", missed.text)))
 }
 
@@ -65,15 +65,15 @@ fn is_kept(ranking: &Ranking) -> bool {
 }
 
 /// Says so if the ladder has the step by which the two sides first touched.
-fn first_meeting(run: &Run, replay: &Replay, ladder: &[u32]) -> Option<String> {
-    let index = replay.meeting?;
-    let last = &replay.expansions[index];
+fn first_meeting(run: &Run, history: &History, ladder: &[u32]) -> Option<String> {
+    let index = history.meeting?;
+    let last = &history.expansions[index];
     let place = ladder.iter().position(|&prime| prime == last.prime)?;
-    let is_from_start = (last.side == 0) == (replay.root == ladder[0]);
+    let is_from_start = (last.side == 0) == (history.root == ladder[0]);
     let next = *ladder.get(if is_from_start { place + 1 } else { place.checked_sub(1)? })?;
     let is_of_other_side =
         |expansion: &Expanded| expansion.side != last.side && expansion.reached.contains(&next);
-    if !replay.expansions.iter().any(is_of_other_side) {
+    if !history.expansions.iter().any(is_of_other_side) {
         return None;
     }
     Some(format!(
@@ -86,13 +86,13 @@ fn first_meeting(run: &Run, replay: &Replay, ladder: &[u32]) -> Option<String> {
 }
 
 /// The first prime of the ladder to which the search knew a shorter way when it took that prime.
-fn longer_way(run: &Run, replay: &Replay, mut ladder: Vec<u32>) -> Option<String> {
-    if ladder[0] != replay.root {
+fn longer_way(run: &Run, history: &History, mut ladder: Vec<u32>) -> Option<String> {
+    if ladder[0] != history.root {
         ladder.reverse();
     }
     for (steps, &prime) in ladder.iter().enumerate() {
-        let taken = replay.last_expansion_of(prime).unwrap_or(replay.expansions.len());
-        let ways = replay.ways_to(prime, taken);
+        let taken = history.last_expansion_of(prime).unwrap_or(history.expansions.len());
+        let ways = history.ways_to(prime, taken);
         let Some(best) = ways.last() else { continue };
         if best.steps as usize >= steps {
             continue;

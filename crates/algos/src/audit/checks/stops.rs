@@ -4,7 +4,7 @@ use crate::audit::card::Card;
 use crate::audit::check::Check;
 use crate::audit::finding::Finding;
 use crate::audit::ranking::Ranking;
-use crate::audit::run::Run;
+use crate::audit::run::{Ending, Run};
 use crate::plural::counted;
 use crate::verdict::Verdict;
 
@@ -17,20 +17,24 @@ pub struct Stops {
 
 impl Stops {
     pub fn observe(&mut self, run: &Run, ranking: &Ranking, card: &mut Card) {
-        let replay = ranking.replay;
+        // One that says there is no ladder never had an answer to stop at.
+        if run.ending == Ending::Invalid && run.attempt.refused.is_none() {
+            return;
+        }
+        let history = ranking.history;
         let Some(overrun) = ranking.first_overrun() else {
-            if replay.meeting.is_some() && replay.stray.is_none() && run.ending.is_answer() {
+            if history.meeting.is_some() && history.stray.is_none() && run.ending.is_answer() {
                 card.pass(Check::Stops);
             }
             return;
         };
-        let goal_taken = replay.expansions.iter().position(|it| it.prime == replay.goal);
-        let last = replay.expansions.len() - 1;
+        let goal_taken = history.expansions.iter().position(|it| it.prime == history.goal);
+        let last = history.expansions.len() - 1;
         self.went_past_goal |= goal_taken.is_some_and(|index| index < last);
 
         card.fail(Check::Stops, Verdict::Wasteful, || {
-            let goal = replay.goal_name(run);
-            let found = replay.ways_to(replay.goal, overrun.index);
+            let goal = history.goal_name(run);
+            let found = history.ways_to(history.goal, overrun.index);
             let found = found.last().expect("it has a priority");
             let fact = format!(
                 "expansion {} found {goal}, but the search went on to worse primes: {}. {} \

@@ -1,14 +1,14 @@
-//! The three checks that need a required [`Order`]. They share the replay of each search.
+//! The three checks that need a required [`Order`]. They share the history of each search.
 
 use super::no_repeats::NoRepeats;
 use super::order::OrderCheck;
 use super::stops::Stops;
-use super::two_sides::TwoSides;
+use super::two_sides::{self, TwoSides};
 use crate::audit::card::Card;
 use crate::audit::check::Check;
+use crate::audit::history::History;
 use crate::audit::order::Order;
 use crate::audit::ranking::Ranking;
-use crate::audit::replay::Replay;
 use crate::audit::run::{Ending, Run};
 use crate::error::Error;
 use crate::verdict::Verdict;
@@ -34,25 +34,23 @@ impl Textbook {
         }
     }
 
-    /// Whether it needs another random pair, whatever the budget.
-    pub fn needs_random_pairs(&self) -> bool {
-        self.like == Order::Bidir && self.two_sides.needs_random_pairs()
+    /// The random pairs to try in each graph, whatever the budget.
+    pub fn least_random_pairs(&self) -> usize {
+        if self.like == Order::Bidir { two_sides::PAIRS_TO_TRY } else { 1 }
     }
 
     /// Judges a search, however it ended. It fails if the declared heuristic does.
     pub fn observe(&mut self, run: &Run, card: &mut Card) -> Result<(), Error> {
         let is_two_sided = self.like == Order::Bidir;
-        let replay = if is_two_sided { Replay::two_sided(run) } else { Replay::one_sided(run) };
-        let ranking = Ranking::new(run, &replay, self.like)?;
+        let history = if is_two_sided { History::two_sided(run) } else { History::one_sided(run) };
+        let ranking = Ranking::new(run, &history, self.like)?;
         self.order.observe(run, &ranking, card);
-        self.no_repeats.observe(run, &replay, card);
+        self.no_repeats.observe(run, &history, card);
         if is_two_sided {
-            self.two_sides.observe(run, &replay);
-        } else if run.ending == Ending::Invalid && run.attempt.refused.is_none() {
-            // It said that there is no ladder, so it never had an answer to stop at.
+            self.two_sides.observe(run, &history);
         } else if self.like == Order::AStar && !run.subject.declares_heuristic() {
             // Its h may be as low as 0.
-            self.stops.observe(run, &Ranking::by_steps(&replay), card);
+            self.stops.observe(run, &Ranking::by_steps(&history), card);
         } else {
             self.stops.observe(run, &ranking, card);
         }
@@ -64,7 +62,7 @@ impl Textbook {
             );
             card.fail(Check::Stops, Verdict::Wasteful, || run.conduct(&fact));
         }
-        self.order.keep(run, replay);
+        self.order.keep(run, history);
         Ok(())
     }
 

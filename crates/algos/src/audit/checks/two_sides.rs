@@ -8,15 +8,17 @@ use crate::audit::card::Card;
 use crate::audit::cases::{Kind, NEAR};
 use crate::audit::check::Check;
 use crate::audit::finding::Finding;
-use crate::audit::replay::Replay;
+use crate::audit::history::History;
 use crate::audit::run::Run;
 use crate::limits::Options;
 use crate::search::Solver;
 use crate::verdict::Verdict;
 
-/// The counts are judged only over so many pairs,
+/// The counts are judged only over at least so many pairs.
 const LEAST_PAIRS: usize = 10;
-/// and only if the built-in `bfs` makes more than so many times the expansions of `bidir` there.
+/// A random pair may have equal ends or no ladder, and then it has no counts.
+pub const PAIRS_TO_TRY: usize = LEAST_PAIRS + 2;
+/// On those pairs the built-in `bfs` must make more than so many times the expansions of `bidir`.
 const LEAST_SAVING: usize = 4;
 /// The lesser side must make one in so many of the expansions before the meeting.
 const LESSER_SHARE: usize = 10;
@@ -55,32 +57,28 @@ impl Counts {
 }
 
 impl TwoSides {
-    pub const fn needs_random_pairs(&self) -> bool {
-        self.random_pairs < LEAST_PAIRS
-    }
-
-    pub fn observe(&mut self, run: &Run, replay: &Replay) {
+    pub fn observe(&mut self, run: &Run, history: &History) {
         // A search that never met has no count to compare.
-        if replay.meeting.is_none() {
+        if history.meeting.is_none() {
             return;
         }
         let steps = run.case.shortest.as_ref().map_or(0, |ladder| ladder.steps());
-        self.most_by_both = self.most_by_both.max(replay.lesser_side());
+        self.most_by_both = self.most_by_both.max(history.lesser_side());
         self.most_steps = self.most_steps.max(steps);
         if steps >= NEAR && self.one_sided.is_none() {
             let fact = "it worked from one end only, here and on every other pair.";
             self.one_sided = Some(run.conduct(fact));
         }
         if run.case.kind == Kind::Random {
-            self.count(run, replay);
+            self.count(run, history);
         }
     }
 
-    fn count(&mut self, run: &Run, replay: &Replay) {
+    fn count(&mut self, run: &Run, history: &History) {
         let counts = Counts {
             all: run.expanded.len(),
-            before_meeting: replay.expansions.len(),
-            lesser_side: replay.lesser_side(),
+            before_meeting: history.expansions.len(),
+            lesser_side: history.lesser_side(),
             by_bfs: expansions_by("bfs", &run.case.query),
             by_bidir: expansions_by("bidir", &run.case.query),
         };

@@ -5,7 +5,7 @@ use primepath_core::Ladder;
 use super::passed_over::passed_over;
 use crate::audit::card::Card;
 use crate::audit::check::Check;
-use crate::audit::replay::Replay;
+use crate::audit::history::History;
 use crate::audit::run::{Ending, Run};
 use crate::plural::counted;
 use crate::verdict::Verdict;
@@ -49,21 +49,21 @@ fn near_miss(run: &Run, numbers: &[u64]) -> Option<String> {
 
 /// What the trace shows of a search that said there is no ladder.
 fn gave_up(run: &Run) -> Option<String> {
-    let replay = Replay::two_sided(run);
-    let is_two_sided = replay.lesser_side() > 0;
-    if let Some(index) = replay.meeting {
+    let history = History::two_sided(run);
+    let is_two_sided = history.lesser_side() > 0;
+    if let Some(index) = history.meeting {
         let event = if is_two_sided {
             "joined its two sides".to_owned()
         } else {
-            format!("found {}", replay.goal_name(run))
+            format!("found {}", history.goal_name(run))
         };
         return Some(format!("it gave no ladder, though expansion {} had {event}.", index + 1));
     }
-    if replay.stray.is_some() {
+    if history.stray.is_some() {
         return None;
     }
     let mut hint = format!("it gave up after {}.", counted(run.expanded.len(), "expansion"));
-    if !is_two_sided && let Some(fact) = passed_over(run, &replay) {
+    if !is_two_sided && let Some(fact) = passed_over(run, &history) {
         hint += &format!(" It {}", fact.text);
     }
     Some(hint)

@@ -1,18 +1,19 @@
 //! Whether a search is what it claims to be.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
 
 use primepath_algos::Direction::{Backward, Forward};
 use primepath_algos::audit::{Card, Check, Grade, Order};
 use primepath_algos::graph::Neighbours;
 use primepath_algos::heuristic::{Heuristic, HeuristicFn};
-use primepath_algos::{Audit, Parents, Solver, Verdict, solvers};
+use primepath_algos::{Audit, Limit, Options, Parents, Solver, Verdict, solvers};
 use rayon::prelude::*;
 
 use super::searches::{AStar, Guess, Habit, hamming, patchy};
 use super::{assert_fails, assert_grade, assert_says, card_like, card_of, has_findings};
-use crate::space;
+use crate::{decimal, space};
 
 fn audit(solver: &Solver, order: Order) -> Card {
     card_of(Audit::new(solver.clone()).with_digits([1, 2, 4]).with_pairs(150).with_order(order))
@@ -125,6 +126,26 @@ fn no_heuristic_explains_a_wrong_order() {
 }
 
 #[test]
+fn an_order_that_could_not_be_inferred_is_untested() {
+    let search = AStar::by(halved).undeclared();
+    let solver = Solver::from_closure("mine", "", move |graph, from, to, meter| {
+        let ladder = primepath_algos::shortest_ladder(from, to)?;
+        if ladder.is_some_and(|ladder| ladder.steps() > 7) {
+            return Err(Limit::Stuck { report: "it hangs".to_owned() }.into());
+        }
+        let (outcome, trace) = search.trace(&decimal(from, to), &Options::new())?;
+        for expansion in &trace {
+            meter.expand(graph, expansion.prime, Forward)?;
+        }
+        Ok(outcome.answer.ladder().map(|ladder| ladder.primes().to_vec()))
+    });
+    let card = card_like(&solver, Order::AStar);
+    assert_fails(&card, &[Check::Runs]);
+    assert_says(&card, Check::Order, "another fault kept it from being inferred");
+    assert_grade(&card, &[Check::Order], Grade::Untested);
+}
+
+#[test]
 fn a_dropped_shorter_way_is_named() {
     for seed in 0..8 {
         let card = card_like(
@@ -177,10 +198,10 @@ fn hidden_work_has_no_order() {
     let hoarder = Solver::from_closure("hoarder", "", move |graph, from, to, meter| {
         let mut cache = cache.lock().unwrap();
         let mut parents = Parents::new(from);
-        let mut queue = std::collections::VecDeque::from([from]);
+        let mut queue = VecDeque::from([from]);
         while let Some(prime) = queue.pop_front().filter(|_| !parents.contains(to)) {
-            if !cache.contains_key(&prime) {
-                cache.insert(prime, meter.expand(graph, prime, Forward)?);
+            if let Entry::Vacant(entry) = cache.entry(prime) {
+                entry.insert(meter.expand(graph, prime, Forward)?);
             }
             queue.extend(cache[&prime].iter().filter(|&&next| parents.discover(next, prime)));
         }

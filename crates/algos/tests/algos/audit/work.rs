@@ -61,7 +61,7 @@ fn two_sides_that_never_test_for_a_meeting_do_not_stop() {
         let audit = Audit::new(solver.clone()).with_digits([digits]).with_budget(1);
         let card = card_of(audit.with_order(Order::Bidir));
         assert_fails(&card, &[Stops]);
-        assert_says(&card, Stops, "Over 10 random pairs");
+        assert_says(&card, Stops, "Over 12 random pairs");
     }
 }
 

@@ -7,7 +7,7 @@ use super::cases::Cases;
 use super::run::Run;
 use crate::graph::adjacency_bfs::UNREACHED;
 
-pub struct Replay {
+pub struct History {
     /// How many primes the graph has.
     pub primes: usize,
     pub root: u32,
@@ -72,7 +72,7 @@ impl Node {
     }
 }
 
-impl Replay {
+impl History {
     /// Takes the search to work from one end. The goal is then found like any other prime.
     pub fn one_sided(run: &Run) -> Self {
         Self::empty(run).follow_one_side(run)
@@ -96,16 +96,16 @@ impl Replay {
 
     /// Takes the search to work from both ends.
     pub fn two_sided(run: &Run) -> Self {
-        let mut replay = Self::empty(run);
-        let mut nodes = replay.nodes();
-        nodes[replay.goal as usize] = Node { side: 1, ..nodes[replay.root as usize] };
+        let mut history = Self::empty(run);
+        let mut nodes = history.nodes();
+        nodes[history.goal as usize] = Node { side: 1, ..nodes[history.root as usize] };
         for &prime in &run.expanded {
-            replay.expand(run.case.cases, &mut nodes, prime);
-            if replay.stray.is_some() || replay.meeting.is_some() {
+            history.expand(run.case.cases, &mut nodes, prime);
+            if history.stray.is_some() || history.meeting.is_some() {
                 break;
             }
         }
-        replay
+        history
     }
 
     fn empty(run: &Run) -> Self {
