@@ -50,6 +50,11 @@ impl<'a> ProgramWord<'a> {
         (path.is_dir() || is_submission(path)).then_some(Self { path, entry_point, is_exact })
     }
 
+    /// Whether `program` is its file, or one in its folder.
+    pub fn names(&self, program: &ProgramSpec) -> bool {
+        program.source.path.starts_with(self.path) && program.entry_point == self.entry_point
+    }
+
     /// If this word names a folder, the entry directly in it that is or holds `source`.
     fn student(&self, source: &Path) -> Option<String> {
         let entry = source.strip_prefix(self.path).ok()?.iter().next()?;

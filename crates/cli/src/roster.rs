@@ -35,8 +35,8 @@ pub struct Choice {
 
 struct Candidate {
     solver: Solver,
-    /// If not, it runs only where `auto` chooses it.
-    is_named: bool,
+    /// The index of the first word that names it. With none, it runs only where `auto` chooses it.
+    place: Option<usize>,
 }
 
 /// What `--algo auto` stands for in some command.
@@ -89,7 +89,7 @@ impl Roster {
             let complaint = format!("{} {bug}", program.name);
             // A folder may hold files in other languages beside its solvers.
             choice.candidates.retain(|candidate| candidate.solver.name() != program.name);
-            let has_others = choice.candidates.iter().any(|candidate| candidate.is_named);
+            let has_others = choice.candidates.iter().any(|candidate| candidate.place.is_some());
             if is_buildable(&program.source.path) || !has_others {
                 return Err(Error::bad_input(complaint));
             }
@@ -106,22 +106,21 @@ impl Roster {
     ) -> Result<Choice, Error> {
         let joined = [words.join(",")];
         let words = if is_one_path(&joined[0]) { &joined } else { words };
-        let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
 
         let mut candidates = Vec::new();
         for solver in &self.0 {
-            let is_named = has_word(ALL) || has_word(solver.name());
-            candidates.push(Candidate { solver: solver.clone(), is_named });
+            let place = words.iter().position(|word| word == ALL || word == solver.name());
+            candidates.push(Candidate { solver: solver.clone(), place });
         }
         let mut program_words = Vec::new();
-        for word in words {
+        for (place, word) in words.iter().enumerate() {
             // A solver from outside is found here, and so hides a variant of the same name.
             let is_known = candidates.iter().any(|candidate| candidate.solver.name() == word);
             if is_known || word == AUTO || word == ALL {
                 continue;
             }
             match word.parse() {
-                Ok(solver) => candidates.push(Candidate { solver, is_named: true }),
+                Ok(solver) => candidates.push(Candidate { solver, place: Some(place) }),
                 Err(error) => match ProgramWord::parse(word) {
                     Some(program_word) => program_words.push(program_word),
                     None => return Err(self.refusal(word, error)),
@@ -129,10 +128,12 @@ impl Roster {
             }
         }
         let programs = build(&program_words, settings)?;
-        for solver in programs.solvers() {
-            candidates.push(Candidate { solver, is_named: true });
+        for ((program, _), solver) in programs.iter().zip(programs.solvers()) {
+            let names_it =
+                |word: &String| ProgramWord::parse(word).is_some_and(|it| it.names(program));
+            candidates.push(Candidate { solver, place: words.iter().position(names_it) });
         }
-        Ok(Choice { candidates, has_auto: has_word(AUTO), programs })
+        Ok(Choice { candidates, has_auto: words.iter().any(|word| word == AUTO), programs })
     }
 
     fn has(&self, name: &str) -> bool {
@@ -202,13 +203,20 @@ impl Choice {
 
     /// Each solver once, in the roster's order.
     pub fn solvers(&self, auto: Auto) -> Vec<Solver> {
-        let mut solvers = Vec::new();
-        for Candidate { solver, is_named } in &self.candidates {
-            if *is_named || self.has_auto && auto.chooses(solver) {
-                solvers.push(solver.clone());
-            }
-        }
-        solvers
+        self.chosen(auto).map(|candidate| candidate.solver.clone()).collect()
+    }
+
+    /// The same in the order of their words. Those that only `auto` chooses come first.
+    pub fn solvers_as_named(&self, auto: Auto) -> Vec<Solver> {
+        let mut chosen: Vec<&Candidate> = self.chosen(auto).collect();
+        chosen.sort_by_key(|candidate| candidate.place);
+        chosen.into_iter().map(|candidate| candidate.solver.clone()).collect()
+    }
+
+    fn chosen(&self, auto: Auto) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(move |Candidate { solver, place }| {
+            place.is_some() || self.has_auto && auto.chooses(solver)
+        })
     }
 }
 

@@ -6,12 +6,14 @@ import os
 import warnings
 from dataclasses import dataclass
 from html import escape
+from importlib import import_module
 from json import loads
 from pathlib import Path
 from typing import Any
 
 from . import _native
 from ._card import card_html
+from ._frame import frame_html, outputs
 
 # A table of more lines is shown without its middle.
 MOST_LINES = 60
@@ -117,11 +119,13 @@ class Replay:
         _native.save(path, text)
 
     def _repr_html_(self) -> str:
-        # A frame keeps the page's names, styles and keys to itself.
-        size = "width: 100%; height: 40rem; border: 0"
-        title = "A replay of searches"
-        page = escape(self.html)
-        return f'<iframe title="{title}" style="{size}" srcdoc="{page}"></iframe>'
+        return frame_html(self.html)
+
+    def _ipython_display_(self) -> None:
+        """IPython prefers this to `_repr_html_`, which serves other notebooks."""
+        display = import_module("IPython.display").display
+        for output in outputs(self.html, repr(self)):
+            display(output, raw=True)
 
     def __repr__(self) -> str:
         advice = 'outside a notebook, call .save("replay.html") and open that'

@@ -64,3 +64,10 @@ def test_it_runs_and_its_replays_survive_an_export_and_keep_to_themselves(
                 == 1
             )
         assert (errors, page.url.endswith("page.html")) == ([], True)
+        assert "A replay belongs here" not in page.inner_text("body")
+
+    sanitised = HTMLExporter(sanitize_html=True).from_notebook_node(notebook)[0]
+    assert sanitised.count("A replay belongs here") == 2
+    assert "<b>No fault found" in sanitised
+    for source in ["use strict", "srcdoc", "holder.innerHTML"]:
+        assert source not in sanitised

@@ -226,7 +226,7 @@ impl<'a> TraceRows<'a> {
 /// Without the noise in the last digits of a float.
 fn rounded(value: Option<f64>) -> String {
     match value {
-        Some(value) => ((value * 1e6).round() / 1e6).to_string(),
+        Some(value) => format!("{value:.6}").parse().unwrap_or(value).to_string(),
         None => "-".to_owned(),
     }
 }

@@ -34,7 +34,7 @@ impl Solver {
 
     /// Like [`trace`](Self::trace), but keeps the counters and the trace of a wrong search too.
     pub fn attempt(&self, query: &Query, options: &Options) -> Attempt {
-        run(self, query, options, Some(Recorder::new(query, None)))
+        run(self, query, options, Some(Recorder::new(self, query, None)))
     }
 
     /// Like [`trace`](Self::trace), but hands each expansion to `observer` as it is made. If that
@@ -128,7 +128,7 @@ pub(crate) fn run_observed(
     hidden: Option<u64>,
     mut observer: impl FnMut(&Expansion) -> ControlFlow<()> + Send,
 ) -> Attempt {
-    let recorder = Some(Recorder::new(query, Some(&mut observer)));
+    let recorder = Some(Recorder::new(solver, query, Some(&mut observer)));
     match hidden {
         Some(hidden) => run_hiding(solver, query, options, recorder, hidden),
         None => run(solver, query, options, recorder),

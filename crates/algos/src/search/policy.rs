@@ -14,6 +14,9 @@ pub struct Policy {
     pub priority: Option<Priority>,
     /// Whether it ends by taking its goal from the frontier, and not on seeing it.
     pub takes_goal: bool,
+    /// Whether it expands two primes at a time, the first from the start and the second from the
+    /// target.
+    pub takes_pairs: bool,
     rule: Rule,
 }
 
@@ -79,12 +82,22 @@ pub enum Ties {
 
 impl Policy {
     pub(crate) const fn new(rule: &'static str) -> Self {
-        Self { heuristic: None, priority: None, takes_goal: false, rule: Rule::Other(rule) }
+        Self {
+            heuristic: None,
+            priority: None,
+            takes_goal: false,
+            takes_pairs: false,
+            rule: Rule::Other(rule),
+        }
     }
 
     pub(crate) const fn best_first(priority: Priority, ties: Ties) -> Self {
-        let rule = Rule::BestFirst(priority, ties);
-        Self { heuristic: None, priority: Some(priority), takes_goal: true, rule }
+        Self { rule: Rule::BestFirst(priority, ties), ..Self::new("").by(priority).taking_goal() }
+    }
+
+    /// Whether it opens an expanded prime again when it finds a shorter way there.
+    pub const fn reopens(self) -> bool {
+        matches!(self.rule, Rule::BestFirst(..))
     }
 
     pub(crate) const fn by(self, priority: Priority) -> Self {
@@ -98,6 +111,10 @@ impl Policy {
     pub(crate) const fn taking_goal(self) -> Self {
         Self { takes_goal: true, ..self }
     }
+
+    pub(crate) const fn taking_pairs(self) -> Self {
+        Self { takes_pairs: true, ..self }
+    }
 }
 
 impl fmt::Display for Policy {
@@ -105,10 +122,10 @@ impl fmt::Display for Policy {
         match self.rule {
             Rule::Other(rule) => f.write_str(rule),
             Rule::BestFirst(priority, Ties::Deep) => {
-                write!(f, "Takes the least {priority}, and in a tie the greatest g.")
+                write!(f, "Takes the least {priority}. Ties: greatest g, then largest prime.")
             }
             Rule::BestFirst(priority, Ties::Fifo) => {
-                write!(f, "Takes the least {priority}, and in a tie the oldest.")
+                write!(f, "Takes the least {priority}. Ties: the oldest.")
             }
         }
     }

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use primepath_core::Query;
 
 use super::trace::{Direction, Expansion, Known, Trace, UNREACHED, Visit, side_index};
+use super::{Policy, Solver};
 use crate::limits::Limit;
 use crate::limits::memory::{list_bytes, map_bytes};
 
@@ -29,6 +30,9 @@ pub(crate) enum Keeps {
 pub(crate) struct Recorder<'a> {
     pub(super) trace: Trace,
     pub(super) keeps: Keeps,
+    /// What a solver from outside does with a shorter way to an expanded prime is unknown, so for
+    /// it this is `false`.
+    reopens: bool,
     /// If there is one, it gets the expansions, and they are not kept.
     observer: Option<Observer<'a>>,
     /// By direction.
@@ -50,13 +54,14 @@ impl Pending {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(query: &Query, observer: Option<Observer<'a>>) -> Self {
+    pub(super) fn new(solver: &Solver, query: &Query, observer: Option<Observer<'a>>) -> Self {
         let (from, to) = query.ends();
         let mut trace = Trace::default();
         trace.known_mut(from, Direction::Forward).steps = 0;
         trace.known_mut(to, Direction::Backward).steps = 0;
         let pending = [Pending::START; 2];
-        Self { trace, keeps: Keeps::Shortest, observer, pending, kept_bytes: 0 }
+        let reopens = solver.policy().is_some_and(Policy::reopens);
+        Self { trace, keeps: Keeps::Shortest, reopens, observer, pending, kept_bytes: 0 }
     }
 
     /// Records an expansion, or hands it to the observer. It fails if the observer breaks.
@@ -144,9 +149,10 @@ impl<'a> Recorder<'a> {
     fn mark_expanded(&mut self, direction: Direction, prime: u64) {
         let known = self.trace.known_mut(prime, direction);
         let is_unexpanded_end = known.visit == Visit::Untouched && known.steps == 0;
-        if known.visit == Visit::Seen || is_unexpanded_end {
+        if known.visit == Visit::Seen || is_unexpanded_end || known.is_reopened {
             self.pending[side_index(direction)].frontier -= 1;
         }
+        known.is_reopened = false;
         known.visit = match direction {
             Direction::Forward => Visit::Forward,
             Direction::Backward => Visit::Backward,
@@ -170,6 +176,10 @@ impl<'a> Recorder<'a> {
                 found.push(prime);
             } else if is_kept {
                 pending.updated.push((prime, steps));
+                if self.reopens && known.visit > Visit::Seen && !known.is_reopened {
+                    known.is_reopened = true;
+                    pending.frontier += 1;
+                }
             }
             if is_kept {
                 known.steps = steps;

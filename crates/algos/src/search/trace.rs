@@ -47,7 +47,8 @@ pub struct Expansion {
     /// steps. They are those of `found_late`, and those reached by a shorter way than before (by
     /// any way, in a search that always goes by the latest).
     pub updated: Vec<(u64, u32)>,
-    /// The primes that this side has now found and not expanded.
+    /// The primes that this side has now found and not expanded, or has
+    /// [opened again](super::Policy::reopens).
     pub frontier: u64,
     /// The first of `found` that the other side knew: the goal, or a meeting.
     pub meets: Option<u64>,
@@ -83,11 +84,13 @@ pub struct Trace {
 pub(super) struct Known {
     pub steps: u32,
     pub visit: Visit,
+    /// Whether it has been expanded, and is in the frontier again.
+    pub is_reopened: bool,
 }
 
 /// The steps to a prime that a side has not reached.
 pub(super) const UNREACHED: u32 = u32::MAX;
-const UNKNOWN: Known = Known { steps: UNREACHED, visit: Visit::Untouched };
+const UNKNOWN: Known = Known { steps: UNREACHED, visit: Visit::Untouched, is_reopened: false };
 
 /// Where a side's entry lies in an array of two.
 pub(super) const fn side_index(direction: Direction) -> usize {

@@ -40,14 +40,17 @@ const BIDIR: Solver = Solver::built_in(
     "bidir",
     "breadth-first search from both ends",
     bidir,
-    Policy::new("Finishes a layer, then picks the smaller side.").by(Steps),
+    Policy::new("Finishes a layer, oldest first, then picks the smaller side. Ties: the start’s.")
+        .by(Steps),
 )
 .with_bytes_per_prime(30);
 const DIJKSTRA: Solver = Solver::built_in(
     "dijkstra",
     "Dijkstra's algorithm, from petgraph",
     dijkstra,
-    Policy::new("Takes the least g, until that is the target.").by(Steps).taking_goal(),
+    Policy::new("Takes the least g, until that is the target. Ties: as its heap has them.")
+        .by(Steps)
+        .taking_goal(),
 )
 .with_bytes_per_prime(50);
 const ASTAR: Solver =
@@ -57,7 +60,10 @@ pub(crate) const BAE: Solver = Solver::built_in(
     "bae",
     "BAE*, a tuned A* from both ends",
     bae,
-    Policy::new("Finds one group of primes at a time, from the cheaper end.").with(Mod3),
+    Policy::new(
+        "Finds one group of primes at a time, from the cheaper end. Ties: the same end again.",
+    )
+    .with(Mod3),
 );
 
 static SOLVERS: &[Solver] = &[BFS, BIDIR, DIJKSTRA, ASTAR, BAE];

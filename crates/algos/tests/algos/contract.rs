@@ -224,7 +224,10 @@ fn a_search_may_fail_with_any_error() {
 #[test]
 fn only_a_built_in_solver_has_a_policy() {
     let rule = |name: &str| Solver::named(name).unwrap().policy().unwrap().to_string();
-    assert_eq!(rule("greedy"), "Takes the least h, and in a tie the oldest.");
-    assert_eq!(rule("astar:weight=2"), "Takes the least g + 2h, and in a tie the greatest g.");
+    assert_eq!(rule("greedy"), "Takes the least h. Ties: the oldest.");
+    assert_eq!(
+        rule("astar:weight=2"),
+        "Takes the least g + 2h. Ties: greatest g, then largest prime."
+    );
     assert!(Solver::new("greedy", "", solvers::bfs).policy().is_none());
 }

@@ -26,7 +26,7 @@ pub struct Args {
     /// A picture (F.svg, or - for standard output), or a page that replays the searches (F.html)
     #[arg(short, long, value_name = "F", value_parser = output_path)]
     output: PathBuf,
-    /// The solvers to draw
+    /// The solvers to draw, in the order of their panels
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "all")]
     algo: Vec<String>,
 }
@@ -36,7 +36,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
     check_size(&query)?;
     check_target(&args.output, &args.algo)?;
     let choice = roster.choose(&args.algo, settings)?;
-    let solvers = choice.solvers(Auto::All);
+    let solvers = choice.solvers_as_named(Auto::All);
     let request = Request { query, solvers: &solvers, limits: settings.limits() };
     let drawn = draw(&request, interrupt::listener())?;
     interrupt::check()?;

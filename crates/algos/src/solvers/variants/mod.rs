@@ -44,15 +44,19 @@ const IDA: InformedSearch = InformedSearch {
     name: "ida",
     summary: "iterative-deepening A*",
     search: iterative_deepening,
-    policy: Policy::new("Goes depth first, and turns back where g + h passes a bound.")
-        .by(Weighted(1.0)),
+    policy: Policy::new(
+        "Goes depth first, and turns back where g + h passes a bound. It changes the last digit \
+         first, and tries digits from 0 up.",
+    )
+    .by(Weighted(1.0)),
     is_exact: true,
 };
 const MM: InformedSearch = InformedSearch {
     name: "mm",
     summary: "MM, which meets in the middle",
     search: mm::mm,
-    policy: Policy::new("Takes the least max(g + h, 2g + 1) of either side.").by(Middle),
+    policy: Policy::new("Takes the least max(g + h, 2g + 1) of either side. Ties: the start’s side, then greatest g, \
+         least h, least h′, largest prime.").by(Middle),
     is_exact: true,
 };
 const NBS: InformedSearch = InformedSearch {
@@ -61,8 +65,9 @@ const NBS: InformedSearch = InformedSearch {
     search: nbs::nbs,
     policy: Policy::new(
         "Expands both of the pair u, v with the least max(f(u), f(v), g(u) + 1 + g(v)), \
-         where f = g + h.",
-    ),
+         where f = g + h. Ties, on each side: least g, least h, least h′, largest prime.",
+    )
+    .taking_pairs(),
     is_exact: true,
 };
 const DIBBS: InformedSearch = InformedSearch {
@@ -71,7 +76,7 @@ const DIBBS: InformedSearch = InformedSearch {
     search: dibbs::dibbs,
     policy: Policy::new(
         "The sides take turns, and each takes its least 2g + h − h′, \
-         where h′ is h toward its own end.",
+         where h′ is h toward its own end. Ties: greatest g, least h, largest prime.",
     )
     .by(WithError),
     is_exact: true,

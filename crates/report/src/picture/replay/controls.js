@@ -122,7 +122,10 @@ const KEYS = new Map([
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const action = KEYS.get(event.key);
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) {
+    passKeyToNotebook(event);
+    return;
+  }
   // Space presses the button that has the focus.
   if (event.key === " " && event.target instanceof HTMLButtonElement) return;
   event.preventDefault();
@@ -151,14 +154,21 @@ function updateTip(event) {
 }
 
 /**
- * Puts the tip above the pointer, clear of a finger, or below it if there is no room.
+ * Puts the tip above what it must not cover, or below that if there is no room. That is the
+ * pointer of a mouse. Under a finger it is the whole plot, which is small on a phone.
  * @param {PointerEvent} pointer
  */
-function placeTip({ clientX, clientY }) {
+function placeTip({ clientX, clientY, pointerType, target }) {
+  let clear = { top: clientY - 28, bottom: clientY + 28 };
+  if (pointerType === "touch" && target instanceof Element) clear = target.getBoundingClientRect();
   const left = Math.min(clientX + 12, innerWidth - tip.offsetWidth - 20);
-  const above = clientY - tip.offsetHeight - 28;
+  const above = clear.top - tip.offsetHeight;
+  const below = Math.min(clear.bottom, innerHeight - tip.offsetHeight);
+  const hasRoomBelow = below === clear.bottom;
+  // The controls are above a plot, so there the tip goes below if it can.
+  const goesAbove = above > 0 && !(pointerType === "touch" && hasRoomBelow);
   tip.style.left = `${Math.max(0, left)}px`;
-  tip.style.top = `${above > 0 ? above : clientY + 28}px`;
+  tip.style.top = `${goesAbove ? above : below}px`;
 }
 
 function redraw() {
@@ -182,6 +192,7 @@ for (const kind of ["keyup", "click", "change"]) addEventListener(kind, bookmark
 setInterval(bookmark, 500);
 addEventListener("hashchange", openAddress);
 addEventListener("resize", redraw);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+// A notebook sends no event when its theme changes.
+setInterval(() => updateTheme() && redraw(), 250);
 reserveRoom();
 openAddress();

@@ -34,6 +34,8 @@
  * @property {["steps" | "greedy" | "middle" | "withError"] | ["weighted", number] | null} priority
  * @property {boolean} isExact
  * @property {boolean} takesGoal
+ * @property {boolean} takesPairs
+ * @property {boolean} reopens Whether it is known to open a prime again for a shorter way.
  * @property {number[] | null} ladder
  * @property {string | null} limit
  * @property {string | null} failure
@@ -129,6 +131,18 @@ const showsDeclaredH = (search) => search.rule === null && search.heuristic !== 
 
 /** @param {Cell} cell */
 const isShaded = (cell) => cell.radius === null;
+
+/**
+ * Whether its primes lie on shortest ladders. Those have the large dots.
+ * @param {Cell} cell
+ */
+const isOnDiagonal = (cell) => cell.steps[0] + cell.steps[1] === facts.fewest;
+
+/**
+ * Drops the noise in the last digits of a float, as `trace` does.
+ * @param {number} value
+ */
+const rounded = (value) => Number(value.toFixed(6));
 
 /** @param {number} prime */
 const nameOf = (prime) => geometry.primes[prime].name;

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use primepath_algos::heuristic::Heuristic;
-use primepath_algos::search::{Attempt, Expansion, Origin, Priority, Trace};
+use primepath_algos::search::{Attempt, Expansion, Origin, Policy, Priority, Trace};
 use primepath_algos::{Answer, Bug, Direction, Solver};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -14,13 +14,14 @@ use serde_json::{Value, json};
 use super::Scene;
 use super::layout::{self, HEIGHT, Layout, Size, WIDTH};
 
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("data.js"),
     include_str!("playback.js"),
     include_str!("words.js"),
     include_str!("plot.js"),
     include_str!("panel.js"),
     include_str!("scores.js"),
+    include_str!("notebook.js"),
     include_str!("page.js"),
     include_str!("controls.js"),
 ];
@@ -175,6 +176,8 @@ fn search(attempt: &Attempt, indices: &Indices) -> Value {
         "priority": policy.and_then(|policy| policy.priority).map(priority),
         "isExact": solver.is_exact(),
         "takesGoal": policy.is_some_and(|policy| policy.takes_goal),
+        "takesPairs": policy.is_some_and(|policy| policy.takes_pairs),
+        "reopens": policy.is_some_and(Policy::reopens),
         "ladder": attempt.ladder().map(|ladder| indices.all(ladder.primes())),
         "limit": limit,
         "failure": attempt.answer.as_ref().err().map(first_and_last_lines),
@@ -215,7 +218,11 @@ fn row(expansion: &Expansion, indices: &Indices) -> Option<impl Serialize + use<
 
 /// The last line of a complaint has the ladder that was refused, or the exception.
 fn first_and_last_lines(bug: &Bug) -> String {
-    let lines: Vec<&str> = bug.complaint.lines().map(str::trim).collect();
+    // Only the whole message names the solver.
+    let mut bug = bug.clone();
+    bug.hint = None;
+    let message = bug.to_string();
+    let lines: Vec<&str> = message.lines().map(str::trim).collect();
     match lines[..] {
         [] => String::new(),
         [only] => only.to_owned(),

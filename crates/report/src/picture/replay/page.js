@@ -4,19 +4,6 @@ const playbacks = facts.searches.map((search, index) => new Playback(search, tra
 const panels = playbacks.map((playback) => new Panel(playback));
 const main = findElement("main", HTMLElement);
 
-/** In a notebook the page has a frame to itself, and no address. */
-const isInNotebook = location.href === "about:srcdoc";
-
-/** Folds the notes away, and keeps the frame as tall as the page, so only the notebook scrolls. */
-function fitNotebook() {
-  const root = document.documentElement;
-  root.classList.add("in-notebook");
-  findElement("footer details", HTMLDetailsElement).open = false;
-  const frame = /** @type {HTMLElement | null} */ (frameElement);
-  const fitFrame = () => frame?.style.setProperty("height", `${root.offsetHeight + 1}px`);
-  new ResizeObserver(fitFrame).observe(document.body);
-}
-
 function arrangePanels() {
   const count = panels.length;
   const columns = count === 4 ? 2 : Math.min(count, 3);
@@ -53,7 +40,7 @@ function hideNeedlessNotes() {
     floor: facts.floor !== null,
     below: playbacks.some(isBelowFloor),
     informed: searches.some((search) => search.heuristic !== null),
-    back: searches.some((search) => isBae(search) || search.priority?.[0] === "withError"),
+    back: searches.some((search) => isBae(search) || search.rule?.includes("h′")),
     rivals: searches.length > 1,
   };
   for (const heuristic of Object.keys(facts.heuristics)) conditions[heuristic] = true;
@@ -109,7 +96,10 @@ function reserveRoom() {
 document.title = `${facts.title} · primepath`;
 findElement("#title", HTMLElement).textContent = facts.title;
 findElement("#command", HTMLElement).textContent = facts.command;
-if (isInNotebook) fitNotebook();
+document.documentElement.classList.toggle("in-notebook", isInNotebook);
+findElement("footer details", HTMLDetailsElement).open = !isInNotebook;
+if (notebookFrame) fitNotebook(notebookFrame);
+updateTheme();
 arrangePanels();
 hideNeedlessNotes();
 nameSolversInNotes();

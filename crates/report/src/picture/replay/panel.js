@@ -22,6 +22,7 @@ class Panel {
     this.element = findElement("section", HTMLElement, document.importNode(template.content, true));
     this.part("h2").textContent = title;
     this.part(".rule").textContent = ruleText(playback.search);
+    this.part(".ending").classList.toggle("failed", hasFailed(playback.search));
     this.plot = new Plot(findElement("canvas", HTMLCanvasElement, this.element));
     this.plot.canvas.setAttribute("aria-label", `The primes that ${title} has explored`);
   }
@@ -65,7 +66,7 @@ class Panel {
       this.drawLines();
       this.drawRings();
       const namedRoute = this.route.length > MOST_NAMED ? [] : this.route;
-      plot.drawNames([...facts.ends, ...namedRoute, ...this.ringedPrimes]);
+      plot.drawNames(this.ringedPrimes, [...facts.ends, ...namedRoute]);
     }
     if (typeof pointed === "number") plot.drawRing(pointed, 0.5, "pointed");
     else if (pointed) plot.drawOutline(pointed);
@@ -124,9 +125,12 @@ class Panel {
     );
     if (hit !== undefined) return hit;
 
-    // Dots are far smaller than a finger, so a tap that hits none goes to a marked one nearby.
-    const marked = this.nearest([...this.ringedPrimes, ...facts.ends, ...this.route], point, reach);
-    if (marked !== undefined) return marked;
+    // Dots are far smaller than a finger, so a tap that hits none goes to the nearest one that
+    // stands out.
+    const largeDots = dots.filter((dot) => isOnDiagonal(cellOf(dot)));
+    const marked = [...this.ringedPrimes, ...facts.ends, ...this.route];
+    const prominent = this.nearest([...marked, ...largeDots], point, reach);
+    if (prominent !== undefined) return prominent;
 
     const shadedCells = geometry.cells.filter(isShaded);
     const cell = shadedCells.find((cell) => isInside(point, plot.box(cell, geometry.shadeSize)));

@@ -7,8 +7,12 @@ const STATES = ["forward", "backward", "forward-frontier", "backward-frontier", 
  * @typedef {object} Visit What one side knows of a prime that it has found.
  * @property {number | null} g
  * @property {number} foundAt
- * @property {number | null} expandedAt
+ * @property {{time: number, g: number | null} | null} expanded Its latest expansion.
+ * @property {number | null} reopenedAt When it came back into the frontier, if it is there now.
  */
+
+/** @param {Visit} visit */
+const isOpen = (visit) => visit.expanded === null || visit.reopenedAt !== null;
 
 /** What an expansion did, besides finding new neighbours. */
 class Effects {
@@ -18,6 +22,8 @@ class Effects {
   late = [];
   /** @type {number[]} The primes to which it found a shorter way. */
   shortened = [];
+  /** @type {number[]} Those of them that had been expanded, and are now open again. */
+  reopened = [];
   /** @type {number[]} */
   seenAgain = [];
 }
@@ -46,6 +52,11 @@ class Playback {
     /** The sides that ever expand a prime. */
     this.sides = [0, 1].filter((side) => trace.some((expansion) => expansion.side === side));
     this.deepens = trace.length > 0 && trace[0].bound !== null;
+    /** By side, the time of each prime's last expansion. */
+    this.lastExpansions = [new Map(), new Map()];
+    for (const [index, { prime, side }] of trace.entries()) {
+      this.lastExpansions[side].set(prime, index + 1);
+    }
     this.rewind();
   }
 
@@ -61,7 +72,12 @@ class Playback {
   forgetVisits() {
     this.visits = [new Map(), new Map()];
     for (const side of this.sides) {
-      this.visits[side].set(facts.ends[side], { g: 0, foundAt: 0, expandedAt: null });
+      this.visits[side].set(facts.ends[side], {
+        g: 0,
+        foundAt: 0,
+        expanded: null,
+        reopenedAt: null,
+      });
     }
   }
 
@@ -87,7 +103,7 @@ class Playback {
     for (const [neighbour, steps] of updated) {
       const visit = this.visit(side, neighbour);
       if (visit.g === null) this.effects.late.push(neighbour);
-      else if (steps < visit.g) this.effects.shortened.push(neighbour);
+      else if (steps < visit.g) this.shorten(side, neighbour);
       else this.effects.seenAgain.push(neighbour);
       visit.g = steps;
     }
@@ -96,10 +112,27 @@ class Playback {
     }
 
     const visit = this.visit(side, prime);
-    this.effects.isRepeat = visit.expandedAt !== null;
+    this.effects.isRepeat = visit.expanded !== null;
     visit.g = g;
-    visit.expandedAt = this.time;
+    visit.expanded = { time: this.time, g };
+    visit.reopenedAt = null;
     if (meets !== null) this.meeting = meets;
+  }
+
+  /**
+   * Notes a shorter way to the prime, which may put it back in the frontier.
+   * @param {Side} side
+   * @param {number} prime
+   */
+  shorten(side, prime) {
+    this.effects.shortened.push(prime);
+    const visit = this.visit(side, prime);
+    // Only a later expansion shows that a solver from outside has opened it again.
+    const reopens = this.search.reopens || this.lastExpansions[side].get(prime) > this.time;
+    if (reopens && !isOpen(visit)) {
+      visit.reopenedAt = this.time;
+      this.effects.reopened.push(prime);
+    }
   }
 
   /**
@@ -110,7 +143,7 @@ class Playback {
   visit(side, prime) {
     let visit = this.visits[side].get(prime);
     if (!visit) {
-      visit = { g: null, foundAt: this.time, expandedAt: null };
+      visit = { g: null, foundAt: this.time, expanded: null, reopenedAt: null };
       this.visits[side].set(prime, visit);
     }
     return visit;
@@ -119,6 +152,17 @@ class Playback {
   /** @returns {Expansion | undefined} */
   get latest() {
     return this.trace[this.time - 1];
+  }
+
+  /**
+   * Of a search that takes pairs: the expansions of the latest one, from the start and the target.
+   * @returns {[Expansion, Expansion] | null}
+   */
+  get pair() {
+    if (!this.search.takesPairs || !this.latest) return null;
+    const index = this.time - 1 - this.latest.side;
+    // A limit may have come between the two.
+    return index + 1 < this.trace.length ? [this.trace[index], this.trace[index + 1]] : null;
   }
 
   get isFinished() {
@@ -139,21 +183,21 @@ class Playback {
   state(prime) {
     const forward = this.visits[0].get(prime);
     const backward = this.visits[1].get(prime);
-    if (forward?.expandedAt) return "forward";
-    if (backward?.expandedAt) return "backward";
+    if (forward && !isOpen(forward)) return "forward";
+    if (backward && !isOpen(backward)) return "backward";
     if (forward) return "forward-frontier";
     if (backward) return "backward-frontier";
     return "untouched";
   }
 
   /**
-   * How many primes the side has found and not expanded.
+   * How many primes are in the side's frontier, as `trace` counts them. That cannot look ahead.
    * @param {Side} side
    */
   frontierSize(side) {
     let count = 0;
     for (const visit of this.visits[side].values()) {
-      if (visit.expandedAt === null) count += 1;
+      if (this.search.reopens ? isOpen(visit) : visit.expanded === null) count += 1;
     }
     return count;
   }
@@ -168,7 +212,6 @@ class Playback {
     if (this.search.heuristic === null) return null;
     const value = facts.heuristics[this.search.heuristic][side][prime];
     if (typeof value !== "string") return value;
-    const exact = Number(value.replace("inf", "Infinity"));
-    return Number(exact.toPrecision(6));
+    return rounded(Number(value.replace("inf", "Infinity")));
   }
 }

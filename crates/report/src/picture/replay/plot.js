@@ -4,12 +4,18 @@
 
 /** A ring round a dot starts from this size. */
 const DOT_SIZE = { width: 9, height: 9 };
+/** No other prime's name comes nearer than this to a ringed dot, in CSS pixels. */
+const RING_CLEARANCE = 9;
 
 /** @type {(box: Box) => [left: number, top: number, width: number, height: number]} */
 const rectangle = ({ x, y, width, height }) => [x - width / 2, y - height / 2, width, height];
 
 /** @type {(box: Box, gap: number) => Box} */
 const padded = (box, gap) => ({ ...box, width: box.width + 2 * gap, height: box.height + 2 * gap });
+
+/** @type {(a: Box, b: Box) => boolean} */
+const overlap = (a, b) =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
 
 class Plot {
   fontSize = 0;
@@ -260,28 +266,42 @@ class Plot {
     this.pen.strokeRect(...rectangle(this.box(cell, geometry.shadeSize)));
   }
 
-  /** @param {number[]} primes A name that would cover an earlier one is left out. */
-  drawNames(primes) {
-    const { pen, fontSize } = this;
-    pen.font = `bold ${fontSize}px sans-serif`;
+  /**
+   * Names some dots. A name is left out if it would cover an earlier one, or be taken for that of a
+   * ring.
+   * @param {number[]} ringed
+   * @param {number[]} others
+   */
+  drawNames(ringed, others) {
+    const { pen } = this;
+    pen.font = `bold ${this.fontSize}px sans-serif`;
     pen.fillStyle = this.colour("ink");
     this.setStroke("paper", 3);
-    /** @type {Point[]} */
+    /** @type {Box[]} */
     const taken = [];
-    for (const prime of primes) {
-      const name = nameOf(prime);
-      const dot = this.position(prime);
-      const { width } = pen.measureText(name);
-      // Below and to the left there are fewest primes to cover.
-      const x = Math.max(dot.x - width / 2 - 2, this.margin + width / 2 + 2);
-      const y = Math.min(dot.y + fontSize + 2, this.size.height - fontSize / 2);
-      const overlaps = taken.some(
-        (other) => Math.abs(other.x - x) < width + 2 && Math.abs(other.y - y) < 0.9 * fontSize,
-      );
-      if (overlaps) continue;
-      taken.push({ x, y });
-      pen.strokeText(name, x, y);
-      pen.fillText(name, x, y);
+    for (const prime of ringed) this.drawName(prime, taken);
+    for (const prime of ringed) {
+      taken.push(padded({ ...this.position(prime), ...DOT_SIZE }, RING_CLEARANCE));
     }
+    for (const prime of others) this.drawName(prime, taken);
+  }
+
+  /**
+   * @param {number} prime
+   * @param {Box[]} taken The places to keep clear of. That of the name is added.
+   */
+  drawName(prime, taken) {
+    const { pen, fontSize } = this;
+    const name = nameOf(prime);
+    const dot = this.position(prime);
+    const { width } = pen.measureText(name);
+    // Below and to the left there are fewest primes to cover.
+    const x = Math.max(dot.x - width / 2 - 2, this.margin + width / 2 + 2);
+    const y = Math.min(dot.y + fontSize + 2, this.size.height - fontSize / 2);
+    const box = { x, y, width: width + 2, height: 0.9 * fontSize };
+    if (taken.some((other) => overlap(box, other))) return;
+    taken.push(box);
+    pen.strokeText(name, x, y);
+    pen.fillText(name, x, y);
   }
 }

@@ -9,12 +9,6 @@ const LIST_FORMAT = new Intl.ListFormat("en-GB");
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * Drops the noise in the last digits of a float.
- * @param {number} value
- */
-const rounded = (value) => Number(value.toPrecision(12));
-
-/**
  * Names the primes if they are few or the picture labels them, and otherwise counts them.
  * @param {number[]} primes
  * @param {string} noun
@@ -85,7 +79,7 @@ function priorityText(playback, prime, side, g) {
       return `2g + h − h′ = 2 × ${g} + ${h} − ${hBack} = ${2 * g + h - hBack}`;
     default:
       if (isBae(playback.search)) return `g = ${g}, h = ${h}, h′ = ${hBack}`;
-      return `g = ${g}, h = ${h}`;
+      return sumText(g, h);
   }
 }
 
@@ -96,7 +90,7 @@ function priorityText(playback, prime, side, g) {
 function caption(playback) {
   const { latest } = playback;
   if (!latest) return playback.isFinished ? "" : "Nothing has been expanded yet.";
-  const { late, shortened, seenAgain } = playback.effects;
+  const { late, shortened, reopened, seenAgain } = playback.effects;
 
   const sentences = [];
   if (playback.deepens && latest.g === 0 && playback.pass > 1) {
@@ -106,8 +100,12 @@ function caption(playback) {
     sentences.push(`Going back to earlier primes, it finds ${namedOrCounted(late, "prime")}.`);
   }
   sentences.push(expansionSentence(playback, latest));
+  sentences.push(...pairSentences(playback, latest));
   if (shortened.length > 0) {
     sentences.push(`It has a shorter way to ${namedOrCounted(shortened, "prime")}.`);
+  }
+  if (reopened.length > 0) {
+    sentences.push(`It opens ${namedOrCounted(reopened, "expanded prime")} again.`);
   }
   if (seenAgain.length > 0) {
     sentences.push(`It sees ${namedOrCounted(seenAgain, "other")} again.`);
@@ -129,6 +127,20 @@ function expansionSentence(playback, { prime, side, g, found }) {
   if (found.length > 0) finds = namedOrCounted(found, playback.deepens ? "prime" : "new prime");
   else if (isBae(playback.search)) finds = "no more of this group";
   return `${expands} ${nameOf(prime)}${again} (${priority}) and finds ${finds}.`;
+}
+
+/**
+ * Names the other prime of the pair, and works out the value by which the pair was chosen.
+ * @type {(playback: Playback, expansion: Expansion) => string[]}
+ */
+function pairSentences(playback, { side }) {
+  const { pair } = playback;
+  if (!pair) return [];
+  const [gu, gv] = pair.map(({ g }) => g ?? NaN);
+  const [fu, fv] = pair.map(({ prime, side, g }) => (g ?? NaN) + (playback.h(prime, side) ?? NaN));
+  const partner = nameOf(pair[otherSide(side)].prime);
+  const value = `max(${fu}, ${fv}, ${gu} + 1 + ${gv}) = ${Math.max(fu, fv, gu + 1 + gv)}`;
+  return [`Its partner is ${partner}, and the pair’s value is ${value}: no pair had less.`];
 }
 
 /**
@@ -158,6 +170,12 @@ function meetingSentences(playback, { side, meets }) {
   if (rule && isExact) return [meeting, "It goes on until it is sure of its ladder."];
   return [meeting, "It goes on."];
 }
+
+/**
+ * Whether the search was stopped, broke down, or broke its promise of a shortest ladder.
+ * @param {Search} search
+ */
+const hasFailed = ({ ladder, isExact }) => !ladder || (isExact && ladder.length - 1 > facts.fewest);
 
 /**
  * Says how the search ended, once it has.
@@ -208,7 +226,7 @@ function knowledgeLines(playback, prime) {
     const label = playback.sides.includes(1) ? `From the ${END_NAMES[side]}: ` : "";
     const priority = label + priorityText(playback, prime, side, visit.g);
     if (!playback.deepens) {
-      lines.push(priority, statusLine(playback, prime, visit));
+      lines.push(priority, ...statusLines(playback, prime, visit));
     } else if (visit.g === 0 || playback.path.includes(prime)) {
       lines.push(priority, "On its path");
     } else if (playback.latest?.found.includes(prime)) {
@@ -221,12 +239,23 @@ function knowledgeLines(playback, prime) {
   return lines;
 }
 
-/** @type {(playback: Playback, prime: number, visit: Visit) => string} */
-function statusLine(playback, prime, visit) {
-  if (visit.expandedAt !== null) return `Expanded at expansion ${visit.expandedAt}`;
-  if (prime === playback.takenGoal) return "Taken from the frontier, which ended the search";
-  if (visit.foundAt === 0) return "In the frontier from the outset";
-  return `In the frontier since expansion ${visit.foundAt}`;
+/** @type {(playback: Playback, prime: number, visit: Visit) => string[]} */
+function statusLines(playback, prime, { g, foundAt, expanded, reopenedAt }) {
+  if (expanded) {
+    const when = `at expansion ${expanded.time}`;
+    const then = `with g = ${expanded.g ?? "unknown"}`;
+    if (reopenedAt !== null) {
+      return [
+        `In the frontier again since expansion ${reopenedAt}`,
+        `Expanded before ${when}, ${then}`,
+      ];
+    }
+    if (expanded.g === g) return [`Expanded ${when}`];
+    return [`Expanded ${when}, ${then}`, "A shorter way came later, and it is not expanded again"];
+  }
+  if (prime === playback.takenGoal) return ["Taken from the frontier, which ended the search"];
+  if (foundAt === 0) return ["In the frontier from the outset"];
+  return [`In the frontier since expansion ${foundAt}`];
 }
 
 /** @type {(playback: Playback, prime: number) => string} */
@@ -241,7 +270,7 @@ function shadedCellTip(playback, cell) {
   const expanded = new Set();
   for (const visits of playback.visits) {
     for (const [prime, visit] of visits) {
-      if (visit.expandedAt !== null && cellOf(prime) === cell) expanded.add(prime);
+      if (visit.expanded !== null && cellOf(prime) === cell) expanded.add(prime);
     }
   }
   const share = `${playback.search.name} has expanded ${expanded.size} ${period(playback)}`;
