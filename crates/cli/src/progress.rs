@@ -97,10 +97,7 @@ pub fn watch<T>(options: Options, work: impl FnOnce(&Options) -> T) -> T {
 }
 
 fn in_words(progress: &Progress) -> String {
-    let mut text = match progress.total {
-        Some(total) => format!("{} of {total} {}", progress.done, progress.unit),
-        None => format!("{} {}", progress.done, progress.unit),
-    };
+    let mut text = progress.to_string();
     if let Some(remaining) = progress.remaining {
         text += &format!(", about {} left", HumanDuration(remaining));
     }

@@ -50,6 +50,16 @@ pub struct Progress {
     pub remaining: Option<Duration>,
 }
 
+/// Such as "7 of 500 searches".
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.total {
+            Some(total) => write!(f, "{} of {total} {}", self.done, self.unit),
+            None => write!(f, "{} {}", self.done, self.unit),
+        }
+    }
+}
+
 impl Options {
     /// 2 GiB.
     pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;

@@ -52,7 +52,9 @@ pub(super) struct PairSet {
 
 impl PairSet {
     pub fn iter(&self) -> impl Iterator<Item = Query> + Clone {
-        let random = self.random.clone().into_iter().flatten();
+        // `flatten` hides the number of pairs, which a race needs for its progress.
+        let count = self.random.as_ref().and_then(|random| random.size_hint().1).unwrap_or(0);
+        let random = self.random.clone().into_iter().flatten().take(count);
         self.listed.iter().copied().chain(random)
     }
 }

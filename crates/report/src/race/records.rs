@@ -72,8 +72,12 @@ impl Results<'_> {
     pub fn json(&self, base: u32, seed: Option<u64>, rounds: u8) -> Value {
         let mut rows = Vec::new();
         for row in self.rows() {
-            let record = self.record(&row);
-            rows.push(if row.score().is_some() { fields(&record) } else { fields(&record.entry) });
+            let mut record = fields(&self.record(&row));
+            if row.score().is_none() {
+                let entry = fields(&EntryRecord::new(&row));
+                record.retain(|key, _| entry.contains_key(key) || key.starts_with("worst_"));
+            }
+            rows.push(record);
         }
         json!({ "base": base, "seed": seed, "rounds": rounds, "rows": rows })
     }
@@ -138,8 +142,8 @@ impl WorkRecord {
             expanded_p90: work.map(|work| work.p90),
             expanded_max: work.map(|work| work.max),
             expanded_error: work.and_then(|work| work.error),
-            worst_from: work.map(|work| work.worst.from().to_string()),
-            worst_to: work.map(|work| work.worst.to().to_string()),
+            worst_from: row.worst.map(|pair| pair.from().to_string()),
+            worst_to: row.worst.map(|pair| pair.to().to_string()),
             branching: work.and_then(|work| work.branching),
             floor: row.group().and_then(|group| group.floor),
             over_floor: work.and_then(|work| work.over_floor),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use primepath_algos::compare::{Group, Score, Standings};
-use primepath_algos::{Solver, Verdict};
+use primepath_algos::{Query, Solver, Verdict};
 
 use crate::text::counted;
 
@@ -58,6 +58,9 @@ pub(super) struct Row<'a> {
     pub label: Label,
     pub solver: &'a Solver,
     pub status: RowStatus<'a>,
+    /// The pair that took it the most expansions, or at which it dropped out. Every row of a race
+    /// by work has one: a single null would make pandas turn the column's primes into floats.
+    pub worst: Option<Query>,
 }
 
 #[derive(Clone, Copy)]
@@ -117,12 +120,18 @@ impl Results<'_> {
                 let label = Label { steps: label.steps.or(group.steps), ..*label };
                 for score in self.ranked_scores(group) {
                     let status = RowStatus::Finished(group, score);
-                    rows.push(Row { label, solver: &score.solver, status });
+                    rows.push(Row {
+                        label,
+                        solver: &score.solver,
+                        status,
+                        worst: worst_pair(score),
+                    });
                 }
             }
             for solver in self.solvers {
                 if let Some(status) = dropped_out(standings, solver) {
-                    rows.push(Row { label: *label, solver, status });
+                    let worst = last_pair(standings, solver);
+                    rows.push(Row { label: *label, solver, status, worst });
                 }
             }
         }
@@ -148,6 +157,19 @@ fn work_for_ranking(group: &Group, score: &Score) -> f64 {
         Some(no_ladder) if !group.has_ladders() => no_ladder.expanded,
         _ => score.expanded,
     }
+}
+
+/// Pairs with no ladder count only if there are no others.
+fn worst_pair(score: &Score) -> Option<Query> {
+    match score.work {
+        Some(work) => Some(work.worst),
+        None => Some(score.no_ladder?.worst),
+    }
+}
+
+fn last_pair(standings: &Standings, solver: &Solver) -> Option<Query> {
+    let (_, pair) = standings.last_pairs.iter().find(|(other, _)| other == solver)?;
+    Some(*pair)
 }
 
 /// Why `solver` did not finish the race, if it did not.

@@ -2,6 +2,7 @@
 //! take their [`turns`] at those of one set, and [`tally`] sums up.
 
 mod pair_result;
+mod progress;
 mod runner;
 mod series;
 mod standings;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use primepath_core::Query;
 
+use super::progress::SearchCounter;
 use super::turns::{Turn, Turns};
 use super::{PairResult, Race};
 use crate::compare::{CrossCheck, Probe, floor};
@@ -26,6 +27,8 @@ pub(super) struct Runner<'a> {
     /// The solvers that have not dropped out, and the referee.
     pub running: Vec<Solver>,
     pub stopped: Vec<(Solver, Limit)>,
+    /// The pair at which each of those was stopped.
+    pub stopped_pairs: Vec<(Solver, Query)>,
     block_size: usize,
     finds_floors: bool,
     needs_warm_up: bool,
@@ -47,15 +50,17 @@ impl<'a> Runner<'a> {
         race: Race,
         running: Vec<Solver>,
         probe: &'a mut Probe,
-        options: &'a Options,
+        counter: &'a SearchCounter<'a>,
+        options: &Options,
     ) -> Self {
         Self {
             running,
             stopped: Vec::new(),
+            stopped_pairs: Vec::new(),
             block_size: if race.by_work { 1 } else { BLOCK },
             finds_floors: race.by_work,
             needs_warm_up: !race.by_work,
-            turns: Turns::new(race.rounds_to_run(), probe, options),
+            turns: Turns::new(race.rounds_to_run(), probe, counter, options),
             waiting: VecDeque::new(),
             program_turns: Vec::new(),
         }
@@ -138,7 +143,10 @@ impl<'a> Runner<'a> {
         self.running.clear();
         for Outcome { solver, answer, .. } in result.outcomes() {
             match answer {
-                Answer::Stopped(limit) => self.stopped.push((solver.clone(), limit.clone())),
+                Answer::Stopped(limit) => {
+                    self.stopped.push((solver.clone(), limit.clone()));
+                    self.stopped_pairs.push((solver.clone(), result.query));
+                }
                 Answer::Found(_) | Answer::Impossible(_) => self.running.push(solver.clone()),
             }
         }

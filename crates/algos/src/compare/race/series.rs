@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use primepath_core::Query;
 
+use super::progress::SearchCounter;
 use super::runner::Runner;
 use super::tally::GroupTally;
 use super::{PairResult, Race, Standings};
@@ -30,6 +31,8 @@ pub(super) struct Series<'a> {
     /// The solvers and the referee, less those that have been wrong.
     sound: Vec<Solver>,
     wrong: Vec<(Solver, Bug)>,
+    /// The pair that each of those got wrong.
+    wrong_pairs: Vec<(Solver, Query)>,
     probe: Probe,
     /// Whether the observer has asked to stop.
     is_abandoned: bool,
@@ -41,6 +44,8 @@ struct SetResult {
     tallies: BTreeMap<Option<usize>, GroupTally>,
     running: Vec<Solver>,
     stopped: Vec<(Solver, Limit)>,
+    /// The pair at which each of those was stopped.
+    stopped_pairs: Vec<(Solver, Query)>,
 }
 
 impl<'a> Series<'a> {
@@ -54,6 +59,7 @@ impl<'a> Series<'a> {
             scoring,
             sound,
             wrong: Vec::new(),
+            wrong_pairs: Vec::new(),
             probe: Probe::default(),
             is_abandoned: false,
         })
@@ -65,9 +71,15 @@ impl<'a> Series<'a> {
         sets: impl IntoIterator<Item = impl Iterator<Item = Query> + Clone>,
         mut observer: impl FnMut(usize, &PairResult) -> ControlFlow<()>,
     ) -> Vec<Standings> {
+        let sets = Vec::from_iter(sets);
+        let searches_per_pair = self.sound.len() * self.race.rounds_to_run();
+        let counter = SearchCounter::start(self.options, searches_in(&sets, searches_per_pair));
         let mut results = Vec::new();
-        for (index, set) in sets.into_iter().enumerate() {
-            results.push(self.run_set(set, |result| observer(index, result)));
+        for (index, set) in sets.iter().enumerate() {
+            results.push(self.run_set(set.clone(), &counter, |result| observer(index, result)));
+            if let Some(searches) = searches_in(&sets[..=index], searches_per_pair) {
+                counter.skip_to(searches);
+            }
         }
         // Only now is it known who is wrong or miscounted anywhere.
         results.into_iter().map(|result| self.standings(result)).collect()
@@ -76,10 +88,12 @@ impl<'a> Series<'a> {
     fn run_set(
         &mut self,
         set: impl Iterator<Item = Query> + Clone,
+        counter: &SearchCounter,
         mut observer: impl FnMut(&PairResult) -> ControlFlow<()>,
     ) -> SetResult {
         let race = self.race;
-        let mut runner = Runner::new(race, self.sound.clone(), &mut self.probe, self.options);
+        let mut runner =
+            Runner::new(race, self.sound.clone(), &mut self.probe, counter, self.options);
         let mut tallies: BTreeMap<Option<usize>, GroupTally> = BTreeMap::new();
         for round in 0..race.rounds_to_run() {
             let mut pairs = set.clone();
@@ -92,6 +106,9 @@ impl<'a> Series<'a> {
                 let Some(results) = runner.run_block(&mut pairs) else { break };
                 for result in &results {
                     self.wrong.extend_from_slice(&result.wrong);
+                    for (solver, _) in &result.wrong {
+                        self.wrong_pairs.push((solver.clone(), result.query));
+                    }
                     if self.scoring == Scoring::On {
                         let new_tally = || GroupTally::new(race);
                         let tally = tallies.entry(group_of(race, result)).or_insert_with(new_tally);
@@ -102,11 +119,19 @@ impl<'a> Series<'a> {
             }
         }
         self.sound.retain(|solver| self.wrong.iter().all(|(other, _)| other != solver));
-        SetResult { tallies, running: runner.running, stopped: runner.stopped }
+        SetResult {
+            tallies,
+            running: runner.running,
+            stopped: runner.stopped,
+            stopped_pairs: runner.stopped_pairs,
+        }
     }
 
     fn standings(&self, result: SetResult) -> Standings {
-        let SetResult { tallies, running, mut stopped } = result;
+        let SetResult { tallies, running, mut stopped, stopped_pairs } = result;
+        let mut last_pairs = stopped_pairs;
+        last_pairs.retain(|(solver, _)| self.sound.contains(solver));
+        last_pairs.extend_from_slice(&self.wrong_pairs);
         stopped.retain(|(solver, _)| self.sound.contains(solver));
         let mut finishers = self.race.solvers.to_vec();
         finishers.retain(|solver| running.contains(solver) && self.sound.contains(solver));
@@ -116,8 +141,18 @@ impl<'a> Series<'a> {
                 groups.push(tally.group(steps, &finishers, &self.probe));
             }
         }
-        Standings { groups, finishers, stopped, wrong: self.wrong.clone() }
+        Standings { groups, finishers, stopped, wrong: self.wrong.clone(), last_pairs }
     }
+}
+
+/// Gives `None` if a set does not know its size.
+fn searches_in(sets: &[impl Iterator], searches_per_pair: usize) -> Option<u64> {
+    let mut pairs: u64 = 0;
+    for set in sets {
+        let (_, most) = set.size_hint();
+        pairs = pairs.checked_add(most? as u64)?;
+    }
+    pairs.checked_mul(searches_per_pair as u64)
 }
 
 /// The [`steps`](super::Group::steps) of the group that this pair counts in.

@@ -1,5 +1,7 @@
 //! The figures of a race.
 
+use primepath_core::Query;
+
 use super::Work;
 use crate::error::Bug;
 use crate::limits::Limit;
@@ -19,6 +21,8 @@ pub struct Standings {
     pub stopped: Vec<(Solver, Limit)>,
     /// The solvers that were wrong, in [any set](crate::Race::run_sets). They have no scores.
     pub wrong: Vec<(Solver, Bug)>,
+    /// The pair at which each of the `stopped` and the `wrong` solvers dropped out.
+    pub last_pairs: Vec<(Solver, Query)>,
 }
 
 /// The scores on some of the pairs.
@@ -88,6 +92,8 @@ pub struct NoLadder {
     pub seconds: f64,
     /// Primes expanded.
     pub expanded: f64,
+    /// The first pair that took the most expansions.
+    pub worst: Query,
 }
 
 impl Group {

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use primepath_core::Query;
+
 use super::statistics::{Mean, deviation};
-use super::work::WorkTally;
+use super::work::{WorkTally, WorstPair};
 use super::{Group, NoLadder, PairResult, Race, Score};
 use crate::compare::Probe;
 use crate::search::{Solver, Stats};
@@ -39,6 +41,7 @@ struct SolverTally {
     work: WorkTally,
     no_ladder_seconds: Mean,
     no_ladder_expanded: Mean,
+    no_ladder_worst: WorstPair,
 }
 
 impl GroupTally {
@@ -70,7 +73,7 @@ impl GroupTally {
                     tally.work.add(result, stats, steps);
                 }
             } else {
-                tally.add_no_ladder(stats);
+                tally.add_no_ladder(result.query, stats);
             }
         }
     }
@@ -131,7 +134,8 @@ impl SolverTally {
         self.extra_steps += extra_steps;
     }
 
-    fn add_no_ladder(&mut self, stats: &Stats) {
+    fn add_no_ladder(&mut self, query: Query, stats: &Stats) {
+        self.no_ladder_worst.add(query, stats);
         self.no_ladder_seconds.add(stats.time.as_secs_f64());
         self.no_ladder_expanded.add(stats.expanded as f64);
     }
@@ -139,7 +143,8 @@ impl SolverTally {
     fn no_ladder(&self) -> Option<NoLadder> {
         let seconds = self.no_ladder_seconds.value()?;
         let expanded = self.no_ladder_expanded.value()?;
-        Some(NoLadder { seconds, expanded })
+        let worst = self.no_ladder_worst.query?;
+        Some(NoLadder { seconds, expanded, worst })
     }
 }
 

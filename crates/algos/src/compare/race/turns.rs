@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use primepath_core::Query;
 use rustc_hash::FxHashMap;
 
+use super::progress::SearchCounter;
 use crate::compare::Probe;
 use crate::error::Bug;
-use crate::limits::{Budget, Options};
+use crate::limits::Options;
 use crate::parallel::map_in_order;
 use crate::search::{Outcome, Solver};
 use crate::verdict::Verdict;
@@ -33,8 +33,7 @@ impl Turn {
 pub(super) struct Turns<'a> {
     /// Without the observer, whose time would count as the solver's.
     pub options: Options,
-    progress: Budget<'a>,
-    searches: AtomicU64,
+    counter: &'a SearchCounter<'a>,
     probe: &'a mut Probe,
     /// If there are several rounds, the first round's outcomes of the solvers that are not timed.
     /// Running those again would show nothing new.
@@ -42,11 +41,15 @@ pub(super) struct Turns<'a> {
 }
 
 impl<'a> Turns<'a> {
-    pub fn new(rounds: usize, probe: &'a mut Probe, options: &'a Options) -> Self {
+    pub fn new(
+        rounds: usize,
+        probe: &'a mut Probe,
+        counter: &'a SearchCounter<'a>,
+        options: &Options,
+    ) -> Self {
         Self {
             options: options.unobserved(),
-            progress: Budget::start(options),
-            searches: AtomicU64::new(0),
+            counter,
             probe,
             untimed: (rounds > 1).then(FxHashMap::default),
         }
@@ -89,8 +92,7 @@ impl<'a> Turns<'a> {
         let mut results = VecDeque::new();
         for query in pairs {
             let result = self.solve(solver, query);
-            let searches = self.searches.fetch_add(1, Ordering::Relaxed) + 1;
-            self.progress.report("searches run", searches, None);
+            self.counter.add_one();
             let has_finished = result.as_ref().is_ok_and(|outcome| outcome.answer.is_finished());
             results.push_back(result);
             if !has_finished {

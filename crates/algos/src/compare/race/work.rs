@@ -42,11 +42,26 @@ impl Work {
     pub const LEAST_PAIRS: usize = 50;
 }
 
+/// The first pair that took the most expansions.
+#[derive(Default)]
+pub(super) struct WorstPair {
+    pub query: Option<Query>,
+    expanded: u64,
+}
+
+impl WorstPair {
+    pub fn add(&mut self, query: Query, stats: &Stats) {
+        if self.query.is_none() || stats.expanded > self.expanded {
+            *self = Self { query: Some(query), expanded: stats.expanded };
+        }
+    }
+}
+
 /// What a [`Work`] is made from.
 #[derive(Default)]
 pub(super) struct WorkTally {
     expanded: Vec<f64>,
-    worst: Option<(u64, Query)>,
+    worst: WorstPair,
     branching: Mean,
     below_floor: usize,
 }
@@ -55,9 +70,7 @@ impl WorkTally {
     /// Adds a search that found a ladder of `steps`.
     pub fn add(&mut self, result: &PairResult, stats: &Stats, steps: usize) {
         self.expanded.push(stats.expanded as f64);
-        if self.worst.is_none_or(|(max, _)| stats.expanded > max) {
-            self.worst = Some((stats.expanded, result.query));
-        }
+        self.worst.add(result.query, stats);
         if steps > 0 {
             self.branching.add(branching(stats.generated as f64, steps));
         }
@@ -66,7 +79,7 @@ impl WorkTally {
 
     /// Gives `None` if nothing was added.
     pub fn work(&self, floor: Option<f64>) -> Option<Work> {
-        let (max, worst) = self.worst?;
+        let worst = self.worst.query?;
         let mut sorted = self.expanded.clone();
         sorted.sort_unstable_by(f64::total_cmp);
         let pairs = sorted.len();
@@ -79,7 +92,7 @@ impl WorkTally {
         Some(Work {
             median: quantile(&sorted, 0.5),
             p90: quantile(&sorted, 0.9),
-            max,
+            max: self.worst.expanded,
             worst,
             error,
             branching: self.branching.value(),
