@@ -15,6 +15,8 @@ const FEW_PRIMES: usize = 150;
 const REFERENCE_WORK: usize = 5_000_000;
 /// Of each rare kind, this many pairs are enough.
 const RARE_PAIRS: usize = 8;
+/// The most that [`Cases::kinds`] gives. A graph with few primes has fewer.
+pub const MOST_KINDS: usize = 6;
 /// Pairs up to so many steps apart come first, so that a failure there is short.
 pub const NEAR: usize = 3;
 
@@ -225,6 +227,12 @@ mod tests {
             let last = pairs.flat_map(|it| it.1).next_back().unwrap();
             assert_eq!(cases.shortest(last).unwrap().steps(), diameter);
         }
+    }
+
+    #[test]
+    fn a_large_graph_has_the_most_kinds() {
+        let cases = Cases::of(Rules::DECIMAL.space(4).unwrap()).unwrap();
+        assert_eq!(cases.kinds(Sample { size: None, seed: 1 }).len(), MOST_KINDS);
     }
 
     #[test]

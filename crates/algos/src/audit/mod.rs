@@ -6,7 +6,6 @@
 //! | `cases` | The pairs of each graph, and their right answers |
 //! | `trial` | The loop that runs the cases, and shows each search to the checks |
 //! | `subject`, `run` | Calls the solver; what came of one search |
-//! | `pace` | Whether a search was still expanding at its time limit |
 //! | `checks/` | A file for each check |
 //! | `order` | The textbook searches that can be required |
 //! | `history`, `open_list`, `ranking` | What a search knew, and what it should have taken next |
@@ -20,7 +19,6 @@ mod finding;
 mod history;
 mod open_list;
 mod order;
-mod pace;
 mod ranking;
 mod run;
 mod subject;
@@ -30,7 +28,7 @@ mod watchdog;
 use primepath_core::Rules;
 
 pub use self::card::{Card, Grade, Mark};
-use self::cases::{Cases, Sample};
+use self::cases::Sample;
 pub use self::check::Check;
 pub use self::finding::{Finding, View};
 pub use self::order::Order;
@@ -187,7 +185,8 @@ impl Audit {
     fn try_graphs(&self, budget: Budget, limits: &Options, watch: &Watch) -> Card {
         let spaces = (1..).map_while(|digits| self.rules.space(digits).ok());
         let is_wanted = |digits| self.digits.as_ref().is_none_or(|it| it.contains(&digits));
-        let graphs = spaces.filter(|space| is_wanted(space.digits())).map_while(Cases::of);
+        let small = spaces.take_while(|space| space.is_small());
+        let spaces = Vec::from_iter(small.filter(|space| is_wanted(space.digits())));
         let subject = Subject {
             solver: &self.solver,
             order: self.order,
@@ -195,6 +194,6 @@ impl Audit {
             watch,
             has_broken_heuristic: false,
         };
-        Trial::new(subject, self.sample, budget).run(graphs)
+        Trial::new(subject, self.sample, budget).run(&spaces)
     }
 }

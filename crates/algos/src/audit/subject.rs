@@ -1,12 +1,12 @@
 //! The solver under test. Every call of its code goes through here.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use primepath_core::Space;
 
 use super::cases::Cases;
 use super::order::Order;
-use super::pace::Pace;
 use super::run::{Case, Ending, Run};
 use super::watchdog::Watch;
 use crate::compare::probe;
@@ -36,20 +36,19 @@ impl Subject<'_> {
         let twice_over = WASTEFUL_EXPANSIONS.max(2 * case.cases.primes());
         let is_textbook = self.order.is_some() && case.is_ordinary();
         let mut expanded = Vec::new();
-        let mut pace = Pace::start();
+        let started = Instant::now();
         let mut has_seen_goal = false;
         let mut is_abandoned = false;
         let attempt = self.attempt(&case, &self.limits, |expansion| {
             expanded.push(expansion.prime);
-            pace.tick();
             has_seen_goal |= expansion.meets.is_some();
             is_abandoned = is_wasteful && expanded.len() >= WASTEFUL_EXPANSIONS
                 || is_textbook && has_seen_goal && expanded.len() >= twice_over;
             if is_abandoned { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
 
-        let was_expanding = pace.is_kept();
-        let took_long = self.limits.timeout.is_some_and(|limit| pace.elapsed() >= limit / 2);
+        let was_expanding = !attempt.has_stalled;
+        let took_long = self.limits.timeout.is_some_and(|limit| started.elapsed() >= limit / 2);
         let ending = match &attempt.answer {
             _ if is_abandoned => Ending::Abandoned,
             Ok(Answer::Stopped(limit)) if self.is_excused(&case, limit, was_expanding) => {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use primepath_core::Space;
+
 use super::card::{Card, Grade};
-use super::cases::{Cases, Kind, Pair, Sample};
+use super::cases::{Cases, Kind, MOST_KINDS, Pair, Sample};
 use super::check::Check;
 use super::checks::heuristic::{self, Breakdown};
 use super::checks::textbook::{Textbook, is_wasteful};
@@ -13,6 +15,7 @@ use super::finding::Finding;
 use super::order::Order;
 use super::run::{Case, Ending, Run};
 use super::subject::Subject;
+use super::watchdog::Stages;
 use crate::limits::Limit;
 use crate::search::Origin;
 
@@ -30,6 +33,7 @@ pub struct Trial<'a> {
     sample: Sample,
     budget: Budget,
     card: Card,
+    total_stages: usize,
     uses_expand: UsesExpand,
     textbook: Option<Textbook>,
     /// Whether it has given any answer for an ordinary pair. If not, a fault on a special one would
@@ -44,6 +48,7 @@ impl<'a> Trial<'a> {
     pub fn new(subject: Subject<'a>, sample: Sample, budget: Budget) -> Self {
         Self {
             card: Card::blank(subject.solver.name()),
+            total_stages: 0,
             uses_expand: UsesExpand::default(),
             textbook: subject.order.map(Textbook::new),
             has_answered: false,
@@ -54,28 +59,35 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub fn run(mut self, graphs: impl Iterator<Item = Arc<Cases>> + Clone) -> Card {
-        for cases in graphs.clone() {
+    pub fn run(mut self, spaces: &[Space]) -> Card {
+        let graphs = spaces.iter().copied().map_while(Cases::of);
+        // With an admissible heuristic, our own search is right.
+        let is_hosted = matches!(self.subject.solver.origin(), Origin::Hosted { .. });
+        let needs_searches = !is_hosted || self.subject.order.is_some();
+        let heuristic_stages = if self.wants_heuristic() { spaces.len() } else { 0 };
+        let search_stages = if needs_searches { spaces.len() * MOST_KINDS } else { 0 };
+        self.total_stages = heuristic_stages + search_stages;
+
+        for (index, cases) in graphs.clone().enumerate() {
             if !self.wants_heuristic() {
                 break;
             }
+            self.begin_stage(index);
             if let Err(breakdown) =
                 heuristic::observe(&self.subject, &cases, self.sample, &mut self.card)
             {
                 self.give_up_heuristic(&cases, breakdown);
             }
         }
-        // With an admissible heuristic, our own search is right.
-        let is_hosted = matches!(self.subject.solver.origin(), Origin::Hosted { .. });
-        if is_hosted && (self.subject.order.is_none() || self.subject.has_broken_heuristic) {
+        if !needs_searches || is_hosted && self.subject.has_broken_heuristic {
             if self.card.cases > 0 {
                 self.card.pass(Check::Runs);
             }
             return self.card;
         }
 
-        for cases in graphs.clone() {
-            self.try_graph(&cases);
+        for (index, cases) in graphs.clone().enumerate() {
+            self.try_graph(&cases, heuristic_stages + index * MOST_KINDS);
             if self.card.is_aborted() {
                 return self.card;
             }
@@ -83,6 +95,10 @@ impl<'a> Trial<'a> {
         self.infer_heuristic();
         self.cut_ends_off(graphs);
         self.finish()
+    }
+
+    fn begin_stage(&self, index: usize) {
+        self.subject.watch.set_stages(Stages { done: index, total: self.total_stages });
     }
 
     /// A file may hold several searches, and its heuristic says nothing of one that has no h.
@@ -97,8 +113,9 @@ impl<'a> Trial<'a> {
         self.subject.has_broken_heuristic = true;
     }
 
-    fn try_graph(&mut self, cases: &Cases) {
-        for (kind, pairs) in cases.kinds(self.sample) {
+    fn try_graph(&mut self, cases: &Cases, first_stage: usize) {
+        for (index, (kind, pairs)) in cases.kinds(self.sample).into_iter().enumerate() {
+            self.begin_stage(first_stage + index);
             let budget = match kind {
                 Kind::Every => self.budget.small_graph,
                 Kind::Random if self.sample.size.is_some() => u64::MAX,

@@ -1,5 +1,6 @@
 //! Only its meter can stop a search. So the audit runs on a thread that can be left behind.
 
+use std::cell::Cell;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,11 +18,27 @@ use crate::verdict::Verdict;
 /// A search that calls its meter stops well within this time after its limit.
 const GRACE: Duration = Duration::from_secs(2);
 const TICK: Duration = Duration::from_millis(50);
-const UNIT: &str = "cases passed";
+
+/// An audit's progress. A stage is one kind of case in one graph, or the heuristic in one graph.
+#[derive(Clone, Copy, Default)]
+pub struct Stages {
+    pub done: usize,
+    pub total: usize,
+}
+
+impl Stages {
+    fn report(self, progress: &Budget) {
+        // The total is 0 until the audit has begun.
+        if self.total > 0 {
+            progress.report("stages", self.done as u64, Some(self.total as u64));
+        }
+    }
+}
 
 /// How far an audit has come, which is all that is known of it if it is left behind.
 pub struct Status {
     card: Card,
+    stages: Stages,
     /// The current pair, unless it is one of the probe's.
     query: Option<Query>,
     /// The check that a loop there would count against.
@@ -34,20 +51,31 @@ pub struct Status {
 pub enum Watch<'a> {
     Shared(&'a Mutex<Status>),
     /// The audit is on the caller's thread, and reports its own progress.
-    Alone(Budget<'a>),
+    Alone {
+        progress: Budget<'a>,
+        stages: Cell<Stages>,
+    },
 }
 
 impl<'a> Watch<'a> {
     pub fn alone(options: &'a Options) -> Self {
-        Self::Alone(Budget::start(options))
+        Self::Alone { progress: Budget::start(options), stages: Cell::default() }
+    }
+
+    pub fn set_stages(&self, now: Stages) {
+        match self {
+            Self::Shared(status) => lock(status).stages = now,
+            Self::Alone { stages, .. } => stages.set(now),
+        }
     }
 
     pub fn begin_case(&self, card: &Card, query: Option<Query>, check: Check) {
         match self {
             Self::Shared(status) => {
-                *lock(status) = Status { card: card.clone(), query, check, called: None }
+                let mut status = lock(status);
+                *status = Status { card: card.clone(), query, check, called: None, ..*status };
             }
-            Self::Alone(progress) => progress.report(UNIT, card.cases as u64, None),
+            Self::Alone { progress, stages } => stages.get().report(progress),
         }
     }
 
@@ -72,8 +100,13 @@ pub fn run(
     options: &Options,
     audit: impl Fn(&Watch) -> Card + Clone + Send + 'static,
 ) -> Card {
-    let status =
-        Status { card: Card::blank(solver), query: None, check: Check::Runs, called: None };
+    let status = Status {
+        card: Card::blank(solver),
+        stages: Stages::default(),
+        query: None,
+        check: Check::Runs,
+        called: None,
+    };
     let status = Arc::new(Mutex::new(status));
     let (sender, receiver) = mpsc::channel();
     let their_status = Arc::clone(&status);
@@ -100,8 +133,8 @@ pub fn run(
         if let Some(card) = lock(&status).stuck(timeout.saturating_add(GRACE)) {
             return card;
         }
-        let cases = lock(&status).card.cases;
-        progress.report(UNIT, cases as u64, None);
+        let stages = lock(&status).stages;
+        stages.report(&progress);
     }
 }
 

@@ -64,6 +64,8 @@ pub struct Attempt {
     pub trace: Trace,
     /// Why the counters are too low, if they are.
     pub incomplete: Option<Incomplete>,
+    /// Whether it ended long after its last expansion.
+    pub has_stalled: bool,
     /// Whether the search is from outside, and every expansion is known to have gone through
     /// `expand`.
     pub(crate) is_all_by_expand: bool,
@@ -72,8 +74,14 @@ pub struct Attempt {
 impl Attempt {
     /// What [`Solver::solve`] would have given.
     pub fn outcome(&self) -> Result<Outcome, Bug> {
-        let Self { stats, incomplete, .. } = *self;
-        Ok(Outcome { solver: self.solver.clone(), answer: self.answer.clone()?, stats, incomplete })
+        let Self { stats, incomplete, has_stalled, .. } = *self;
+        Ok(Outcome {
+            solver: self.solver.clone(),
+            answer: self.answer.clone()?,
+            stats,
+            incomplete,
+            has_stalled,
+        })
     }
 
     /// The ladder, if it gave a valid one.
@@ -90,6 +98,7 @@ impl Attempt {
             stats: Stats::default(),
             trace: Trace::default(),
             incomplete: None,
+            has_stalled: false,
             is_all_by_expand: false,
         }
     }
@@ -152,7 +161,7 @@ pub(crate) fn run_with<'a>(
     let mut meter = start_meter(solver, options, recorder);
     let result = catch_unwind(AssertUnwindSafe(|| search(&graph, from, to, &mut meter)));
     let result = result.unwrap_or_else(|panic| Err(Bug::from_panic("", &*panic).into()));
-    let Readings { stats, stopped, trace, ledger } = meter.finish();
+    let Readings { stats, stopped, trace, has_stalled, ledger } = meter.finish();
 
     let mut refused = None;
     let answer = match (stopped, result) {
@@ -184,6 +193,7 @@ pub(crate) fn run_with<'a>(
         stats,
         trace: trace.unwrap_or_default(),
         incomplete,
+        has_stalled,
         is_all_by_expand: ledger.is_some(),
     }
 }

@@ -21,6 +21,8 @@ pub struct Outcome {
     /// Why the counts in `stats` are too low, if they are. A [`Probe`](crate::Probe) finds more
     /// causes.
     pub incomplete: Option<Incomplete>,
+    /// Whether it ended long after its last expansion. Only a search that is recorded can tell.
+    pub has_stalled: bool,
 }
 
 impl Outcome {

@@ -1,7 +1,9 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use primepath_algos::limits::Progress;
+use primepath_algos::search::Capabilities;
 use primepath_algos::{
     About, Answer, Audit, CrossCheck, Error, Limit, Options, Query, Race, ShortestLadders, Solver,
     Survey, Verdict, floor, pairs, shortest_ladder,
@@ -62,6 +64,36 @@ fn every_solver_reports_progress() {
         solver.solve(&hard_pair(), &options).unwrap();
         assert!(done.load(Ordering::Relaxed) > 100, "{}", solver.name());
     }
+}
+
+/// Gives the last count, once it has seen that each has the `total` and that none goes back.
+fn last_count(total: u64, work: impl FnOnce(&Options)) -> u64 {
+    let reports: Arc<Mutex<Vec<Progress>>> = Arc::default();
+    let seen = Arc::clone(&reports);
+    work(&Options::new().with_progress(move |progress| seen.lock().unwrap().push(*progress)));
+    let reports = reports.lock().unwrap();
+    assert!(reports.iter().all(|progress| progress.total == Some(total)));
+    assert!(reports.is_sorted_by_key(|progress| progress.done));
+    reports.last().unwrap().done
+}
+
+#[test]
+fn a_race_counts_up_to_its_total_over_all_sets_though_a_solver_drops_out() {
+    let solvers = [Solver::all()[0].clone(), Solver::new("none", "", |_, _, _, _| Ok(None))];
+    let sets = [[decimal(11, 97); 5], [decimal(1033, 8179); 5]];
+    let race = |options: &Options| {
+        Race::new(&solvers).by_work().run_sets(sets.map(IntoIterator::into_iter), options).unwrap();
+    };
+    assert_eq!(last_count(20, race), 20);
+}
+
+#[test]
+fn an_audit_counts_up_to_its_last_stage() {
+    // On the caller's thread it reports at every case, and not by the clock.
+    let capabilities = Capabilities { needs_callers_thread: true, ..Capabilities::DEFAULT };
+    let solver = Solver::named("astar").unwrap().clone().with_capabilities(capabilities);
+    let audit = Audit::new(solver).with_digits([2, 6]).with_budget(1000);
+    assert_eq!(last_count(14, |options| _ = audit.run(options)), 13);
 }
 
 #[test]

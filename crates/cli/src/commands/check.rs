@@ -190,9 +190,7 @@ fn audit_solvers(args: &Args, settings: &Settings, roster: &Roster) -> Result<Ex
 fn listener(show: &ShowStatus) -> Listener {
     let show = Arc::clone(show);
     Listener {
-        on_progress: Some(Box::new(move |progress| {
-            show(&format!("{} {}", progress.done, progress.unit));
-        })),
+        on_progress: Some(Box::new(move |progress| show(&progress.to_string()))),
         ..interrupt::listener()
     }
 }

@@ -2,12 +2,14 @@
 
 mod checks;
 mod ledger;
+mod pace;
 mod recording;
 mod stats;
 
 use primepath_core::{Graph, Neighbours};
 
 pub(super) use self::ledger::Ledger;
+use self::pace::Pace;
 pub use self::stats::Stats;
 use super::recorder::Recorder;
 use super::{Direction, Trace};
@@ -22,6 +24,8 @@ pub struct Meter<'a> {
     bytes_per_prime: usize,
     recorder: Option<Recorder<'a>>,
     trace_bytes: u64,
+    /// Only a recorded search has one, since it reads the clock at every expansion.
+    pace: Option<Pace>,
     /// Only a solver from outside has one.
     ledger: Option<Ledger>,
     /// Whether there is a recorder or a ledger, so that one test serves for both.
@@ -85,6 +89,7 @@ pub(super) struct Readings {
     /// The first limit that was reached, even if the search ignored it.
     pub stopped: Option<Limit>,
     pub trace: Option<Trace>,
+    pub has_stalled: bool,
     /// The ledger, if there is one and it has every expansion.
     pub ledger: Option<Ledger>,
 }
@@ -99,6 +104,7 @@ impl<'a> Meter<'a> {
             budget: Budget::start(options),
             bytes_per_prime,
             is_watched: recorder.is_some(),
+            pace: recorder.is_some().then(Pace::start),
             recorder,
             trace_bytes: 0,
             ledger: None,
@@ -132,6 +138,7 @@ impl<'a> Meter<'a> {
             stats,
             stopped: self.stopped,
             trace: self.recorder.map(|recorder| recorder.trace),
+            has_stalled: self.pace.is_some_and(|pace| !pace.is_kept()),
             ledger: self.ledger.filter(|ledger| ledger.is_whole(stats.expanded)),
         }
     }

@@ -33,7 +33,12 @@ impl Meter<'_> {
         neighbours: &[u64],
     ) -> Result<(), Limit> {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
-        recorder.expand(direction, prime, neighbours).map_err(|limit| self.stop(limit))?;
+        let recorded = recorder.expand(direction, prime, neighbours);
+        // This comes second, so that a wait for the observer is not the search's last silence.
+        if let Some(pace) = &mut self.pace {
+            pace.tick();
+        }
+        recorded.map_err(|limit| self.stop(limit))?;
         self.check_trace_memory()
     }
 

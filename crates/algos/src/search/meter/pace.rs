@@ -28,13 +28,9 @@ impl Pace {
         self.latest = now;
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
     /// Whether the search was still expanding until about now.
     pub fn is_kept(&self) -> bool {
-        self.latest.elapsed() < allowed_silence(self.longest_pause, self.elapsed())
+        self.latest.elapsed() < allowed_silence(self.longest_pause, self.started.elapsed())
     }
 }
 
