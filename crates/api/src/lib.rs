@@ -38,6 +38,7 @@ mod referee;
 mod rows;
 pub mod solve;
 pub mod trace;
+mod unfinished;
 
 pub use self::check::check;
 pub use self::compare::compare;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use primepath_algos::search::Expansion;
 use primepath_algos::{Answer, Bug, Limit, Probe, Query, Solver};
+use primepath_report::answer;
 use primepath_report::table::Format;
 use primepath_report::trace::TraceRows;
 
@@ -12,6 +13,7 @@ use crate::limits::Limits;
 use crate::listener::Listener;
 use crate::referee;
 use crate::rows::RowSink;
+use crate::unfinished::Expanded;
 
 /// What [`trace()`] is asked.
 pub struct Request<'a> {
@@ -27,6 +29,9 @@ pub struct Request<'a> {
 pub struct Traced {
     /// What it found.
     pub answer: Answer,
+    /// The lines that follow the rows as text: its ladder, or why there is none. They have colours,
+    /// and so are for an `anstream`.
+    pub ending: String,
     /// How many primes it expanded.
     pub expansions: u64,
     /// What a reader of the rows should know.
@@ -54,11 +59,15 @@ pub fn trace(request: &Request, listener: Listener, sink: &mut dyn RowSink) -> R
     };
 
     let mut notes = Vec::new();
+    let mut expanded = Expanded::default();
     let mut outcome = if solver.declares_a_heuristic() {
         let mut attempt = solver.attempt(query, &options);
         attempt.trace.ask_declared_heuristic(solver, query, &options);
         notes.extend(attempt.trace.heuristic_fault().map(String::from));
         writer.rows = TraceRows::of_trace(query, solver, &attempt.trace);
+        for expansion in &attempt.trace {
+            expanded.add(expansion.prime);
+        }
         let written = attempt.trace.iter().try_for_each(|expansion| writer.write(expansion));
         // A failure has no notes, so there the missing h is explained in the hint.
         if let Err(bug) = &mut attempt.answer
@@ -72,7 +81,10 @@ pub fn trace(request: &Request, listener: Listener, sink: &mut dyn RowSink) -> R
         }
         outcome
     } else {
-        solver.watch(query, &options, |expansion| writer.write(expansion))?
+        solver.watch(query, &options, |expansion| {
+            expanded.add(expansion.prime);
+            writer.write(expansion)
+        })?
     };
     if writer.is_full() && outcome.answer == Answer::Stopped(Limit::Cancelled) {
         outcome.answer = Answer::Stopped(Limit::memory(writer.max_memory));
@@ -81,10 +93,17 @@ pub fn trace(request: &Request, listener: Listener, sink: &mut dyn RowSink) -> R
     Probe::default().mark(query, &mut outcome, &options);
     notes.extend(writer.rows.notes(&outcome));
 
+    let mut ending = answer::in_full(&outcome.answer, "Impossible");
+    let mut stopped = None;
+    if let Answer::Stopped(limit) = &outcome.answer {
+        ending = expanded.ending(&outcome, limit) + "\n";
+        stopped = Some(expanded.stop(&outcome, limit, limits));
+    }
     Ok(Traced {
+        ending,
         notes,
         expansions: outcome.stats.expanded,
-        stopped: Stop::of(&outcome.answer, limits),
+        stopped,
         answer: outcome.answer,
         too_long,
     })

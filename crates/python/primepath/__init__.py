@@ -18,14 +18,15 @@ from typing import Literal
 
 from . import _native
 from ._arguments import Sample, lengths, listed, settings, whole
+from ._caller import as_typed
 from ._exit import end_other_calls
-from ._results import Replay, Report, Rows
+from ._rerun import Rerun
+from ._results import EACH_PAIR_KEYS, SUMMARY_KEYS, Replay, Report, Rows
 from ._solvers import (
     Heuristic,
     Search,
     Solver,
     Solvers,
-    as_typed,
     astar,
     declaring,
     entrant,
@@ -101,9 +102,6 @@ def check(
     are too many pairs to try them all, `pairs` and `seed` choose the sample.
     """
     [chosen] = declaring([entrant(solver)], heuristic)
-    written = repr(chosen)
-    if heuristic is not None:
-        written += f", heuristic={as_typed(heuristic)}"
     sample = Sample(
         digits=[] if digits is None else lengths(digits),
         count=None if pairs is None else whole("pairs", pairs, 0, 10**6),
@@ -111,7 +109,11 @@ def check(
     )
     order = None if like is None else str(like)
     limits = settings(base, timeout, max_memory)
-    return Report.of(**_native.check(chosen, written, order, sample, limits))
+    if like == "greedy" and not isinstance(solver, str):
+        # The audit takes it to be inexact, and so must the report's trace.
+        solver = inexact(solver)
+    rerun = Rerun(solver, heuristic, limits)
+    return Report.of(rerun, **_native.check(chosen, order, sample, limits))
 
 
 def compare(
@@ -138,7 +140,8 @@ def compare(
     else:
         raced = Sample(lengths(digits), whole("pairs", pairs, 1), whole("seed", seed))
     limits = settings(base, timeout, max_memory)
-    return Rows.of(**_native.compare(entrants(solvers), raced, bool(each), limits))
+    result = _native.compare(entrants(solvers), raced, bool(each), limits)
+    return Rows.of(**result, first_keys=EACH_PAIR_KEYS if each else SUMMARY_KEYS)
 
 
 def trace(

@@ -10,10 +10,16 @@ VERSION: str
 _Ends: TypeAlias = tuple[int, int]
 _Entrant: TypeAlias = str | Own
 
+class Counterexample(TypedDict):
+    check: str
+    ends: _Ends
+    is_endless: bool
+
 class _Report(TypedDict):
     text: str
     details: str
     json: str
+    counterexamples: list[Counterexample]
 
 class _Rows(TypedDict):
     text: str
@@ -37,7 +43,7 @@ def ladder(
     ends: _Ends, solvers: Sequence[_Entrant], settings: Settings
 ) -> list[int] | None: ...
 def check(
-    solver: _Entrant, written: str, like: str | None, sample: Sample, settings: Settings
+    solver: _Entrant, like: str | None, sample: Sample, settings: Settings
 ) -> _Report: ...
 def compare(
     solvers: Sequence[_Entrant],

@@ -4,17 +4,61 @@ from __future__ import annotations
 
 import os
 import warnings
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from html import escape
 from json import loads
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _native
+from ._caller import own_frames
 from ._card import card_html
+from ._rerun import Rerun, Result
 
 # A table of more lines is shown without its middle.
 MOST_LINES = 60
+
+# The keys that come first in the rows of `compare`, the most read in front. That leaves
+# to the end those that are always None here, such as the times.
+SUMMARY_KEYS = (
+    "solver",
+    "digits",
+    "status",
+    "expanded",
+    "expanded_error",
+    "expanded_median",
+    "expanded_max",
+    "branching",
+    "over_floor",
+    "floor",
+    "pairs",
+    "expanded_p90",
+    "worst_from",
+    "worst_to",
+    "extra_steps",
+    "generated",
+    "tested",
+    "stored",
+    "incomplete",
+    "no_ladder",
+    "no_ladder_expanded",
+)
+EACH_PAIR_KEYS = (
+    "solver",
+    "from",
+    "to",
+    "status",
+    "steps",
+    "expanded",
+    "fewest_steps",
+    "floor",
+    "digits",
+    "generated",
+    "tested",
+    "stored",
+    "incomplete",
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,10 +82,57 @@ class Report:
     checks: dict[str, dict[str, str | None]]
     _text: str
     _details: str
+    # `of` sets these on each report. They are no fields, so that `==`, `asdict` and
+    # pickling never meet the user's function.
+    _rerun: ClassVar[Rerun | None] = None
+    _counterexamples: ClassVar[Sequence[_native.Counterexample]] = ()
 
     @classmethod
-    def of(cls, text: str, details: str, json: str) -> Report:
-        return cls(**loads(json), _text=text.rstrip(), _details=details.rstrip())
+    def of(
+        cls,
+        rerun: Rerun,
+        text: str,
+        details: str,
+        json: str,
+        counterexamples: list[_native.Counterexample],
+    ) -> Report:
+        report = cls(**loads(json), _text=text.rstrip(), _details=details.rstrip())
+        vars(report).update(_rerun=rerun, _counterexamples=counterexamples)
+        return report
+
+    def trace(self, check: str | None = None) -> Rows:
+        """Traces the solver on a counterexample, with the settings that it was checked with.
+
+        By default that is the pair of the first failure, or else of the first warning.
+        `check` names another check, such as "order". With no pair, it is a `ValueError`.
+        """
+        from . import trace
+
+        return self._search_again(trace, check)
+
+    def draw(self, check: str | None = None) -> Replay:
+        """Replays the search that `trace` shows."""
+        from . import draw
+
+        return self._search_again(draw, check)
+
+    def _search_again(self, call: Callable[..., Result], check: str | None) -> Result:
+        if check is not None and check not in self.checks:
+            names = ", ".join(self.checks)
+            raise ValueError(f"no check is named {check!r}; choose one of {names}")
+        if self._rerun is None:
+            raise ValueError(
+                "a report that was copied or pickled no longer has its solver; "
+                "call primepath.check again"
+            )
+        for counterexample in self._counterexamples:
+            if check in (None, counterexample["check"]):
+                return self._rerun.run(call, counterexample)
+        subject = "this report" if check is None else f"the check {check}"
+        raise ValueError(f"{subject} has no counterexample that one search would show")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __bool__(self) -> bool:
         # pytest cuts a failed assertion down to one short line, but shows all that the
@@ -69,9 +160,18 @@ class Rows(tuple[dict[str, Any], ...]):
     _text: str
 
     @classmethod
-    def of(cls, text: str, json: str, notes: list[str], faults: list[str]) -> Rows:
+    def of(
+        cls,
+        text: str,
+        json: str,
+        notes: list[str],
+        faults: list[str],
+        first_keys: Sequence[str] = (),
+    ) -> Rows:
         array = "[" + json.rstrip().replace("\n", ",") + "]"
-        rows = cls(loads(array, object_hook=with_ints))
+        rows = cls(
+            loads(array, object_hook=lambda row: ordered(with_ints(row), first_keys))
+        )
         rows.notes = notes
         rows._text = text.strip("\n")
         warn(faults)
@@ -138,6 +238,10 @@ def with_ints(row: dict[str, Any]) -> dict[str, Any]:
     return row
 
 
+def ordered(row: dict[str, Any], first_keys: Sequence[str]) -> dict[str, Any]:
+    return {key: row[key] for key in first_keys} | row
+
+
 def warn(faults: list[str]) -> None:
     for fault in faults:
-        warnings.warn(fault, RuntimeWarning, stacklevel=4)
+        warnings.warn(fault, RuntimeWarning, stacklevel=len(own_frames()))

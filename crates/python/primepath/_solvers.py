@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
 from . import _native
+from ._caller import as_typed
 
 Search: TypeAlias = Callable[
     [int, int, Callable[[int], list[int]]], Iterable[int] | None
@@ -118,12 +119,6 @@ def declaring(solvers: list[str | Own], heuristic: Heuristic | None) -> list[str
             "for the heuristic alone, give primepath.astar(heuristic)"
         )
     return declared
-
-
-def as_typed(function: object) -> str:
-    """The function as its user would type it in a call."""
-    name = str(getattr(function, "__name__", ""))
-    return name if name.isidentifier() else "your_function"
 
 
 def name_of(function: object) -> str:

@@ -119,8 +119,14 @@ impl Call {
         Query::new(self.rules, start, target).map_err(bad_input)
     }
 
+    /// A function may loop without ever coming back to us, so its progress line starts beforehand.
+    fn begin(&self, py: Python) -> PyResult<()> {
+        if self.has_functions() { self.caller.start_line(py) } else { Ok(()) }
+    }
+
     /// Runs `work` while other Python threads run.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+        self.begin(py)?;
         let result = py.detach(work);
         self.caller.finish(py)?;
         Ok(result)
@@ -129,6 +135,7 @@ impl Call {
     /// Runs `work` that is mostly Python, which lets other threads run by itself. If we released
     /// its lock between searches, a busy thread would keep each of them waiting for 5 ms.
     pub fn run_with_lock<T>(&self, py: Python, work: impl FnOnce() -> T) -> PyResult<T> {
+        self.begin(py)?;
         let result = work();
         self.caller.finish(py)?;
         Ok(result)

@@ -11,8 +11,6 @@ use pyo3::prelude::*;
 
 /// Between two looks for a signal. Each takes the interpreter's lock.
 pub const TICK: Duration = Duration::from_millis(100);
-/// Anything quicker than this shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 pyo3::create_exception!(
     primepath,
@@ -50,8 +48,8 @@ pub struct Caller {
     /// When to look for a signal again, as a time since the start.
     next_look: Mutex<Duration>,
     progress: Mutex<Option<Progress>>,
-    /// The `Line` of `_progress.py`, once the call has taken long enough to have one.
-    line: OnceLock<Py<PyAny>>,
+    /// The `Line` of `_progress.py`, while one is running.
+    line: Mutex<Option<Py<PyAny>>>,
     /// What ends the whole call, such as a `KeyboardInterrupt`.
     pub interrupt: OnceLock<PyErr>,
 }
@@ -63,7 +61,7 @@ impl Caller {
             started: Instant::now(),
             next_look: Mutex::new(TICK),
             progress: Mutex::new(None),
-            line: OnceLock::new(),
+            line: Mutex::new(None),
             interrupt: OnceLock::new(),
         }
     }
@@ -90,7 +88,7 @@ impl Caller {
             *lock(&self.next_look) = elapsed + TICK;
             Python::attach(|py| {
                 // `Stopped` was meant for a search, which will get it again.
-                if let Err(error) = self.look(py, elapsed)
+                if let Err(error) = self.look(py)
                     && !error.is_instance_of::<Stopped>(py)
                 {
                     _ = self.interrupt.set(error);
@@ -100,26 +98,42 @@ impl Caller {
         self.interrupt.get().is_some()
     }
 
-    /// Runs the handlers of any signals, and updates the progress line.
-    fn look(&self, py: Python, elapsed: Duration) -> PyResult<()> {
+    /// Runs the handlers of any signals, and tells the progress line how far the work has come.
+    fn look(&self, py: Python) -> PyResult<()> {
         py.check_signals()?;
-        if elapsed >= PATIENCE && self.line.get().is_none() {
-            _ = self.line.set(py.import("primepath._progress")?.call_method0("Line")?.unbind());
+        if lock(&self.line).is_none() {
+            self.start_line(py)?;
         }
-        let Some(line) = self.line.get() else { return Ok(()) };
-        let doing = match *lock(&self.progress) {
-            Some(progress) => format!("{}: {}", progress.unit, progress.done),
-            None => "searching".to_owned(),
-        };
-        line.call_method1(py, "show", (format!("{doing} [{} s]", elapsed.as_secs()),))?;
+        let line = lock(&self.line).as_ref().map(|line| line.clone_ref(py));
+        let progress = *lock(&self.progress);
+        if let Some(line) = line
+            && let Some(progress) = progress
+        {
+            line.setattr(py, "doing", progress.to_string())?;
+        }
+        Ok(())
+    }
+
+    /// Starts the progress line, which appears by itself if the call takes long.
+    pub fn start_line(&self, py: Python) -> PyResult<()> {
+        let seconds = self.started.elapsed().as_secs_f64();
+        let line = py.import("primepath._progress")?.call_method1("Line", (seconds,))?;
+        // It is kept first, so that `finish` ends it even if Ctrl-C lands in `start`.
+        *lock(&self.line) = Some(line.clone().unbind());
+        // The next look tells it the total, and may be the last before an endless loop.
+        *lock(&self.next_look) = Duration::ZERO;
+        line.call_method0("start")?;
         Ok(())
     }
 
     /// Clears the progress line, and raises the interrupt if there was one.
     pub fn finish(&self, py: Python) -> PyResult<()> {
         check_exit()?;
-        if let Some(line) = self.line.get() {
-            line.call_method1(py, "show", ("",))?;
+        let line = lock(&self.line).take();
+        if let Some(line) = line {
+            // A Ctrl-C that is waiting would end a Python method before it had released this.
+            line.getattr(py, "running")?.call_method0(py, "release")?;
+            line.call_method0(py, "wait")?;
         }
         match self.interrupt.get() {
             Some(error) => Err(error.clone_ref(py)),

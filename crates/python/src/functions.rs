@@ -18,8 +18,6 @@ use crate::caller::{Caller, Stopped, lock};
 use crate::growth::Account;
 use crate::watchdog::Watchdog;
 
-/// A traceback shows at most this many frames, the innermost ones.
-const FRAMES: i32 = 10;
 /// A result with this many primes is taken to be an endless iterator.
 const ENDLESS: usize = 1 << 22;
 
@@ -203,12 +201,9 @@ fn traceback(py: Python, error: &PyErr) -> String {
 }
 
 fn format_exception(py: Python, error: &PyErr) -> PyResult<String> {
-    let arguments = (error.get_type(py), error.value(py), error.traceback(py), -FRAMES);
-    let mut text = String::new();
-    for lines in py.import("traceback")?.call_method1("format_exception", arguments)?.try_iter()? {
-        text += &lines?.to_string();
-    }
-    Ok(text)
+    let arguments = (error.value(py), error.traceback(py));
+    let text = py.import("primepath._tracebacks")?.call_method1("traceback_text", arguments)?;
+    Ok(text.to_string())
 }
 
 fn read_prime(graph: &Graph, value: &Bound<PyAny>) -> Result<u64, Error> {

@@ -1,14 +1,13 @@
 //! A function for each request. The public functions of the same names have their documentation.
 
-use anstream::StripStream;
-use primepath_algos::audit::{Card, Grade, Mark};
+use anstream::adapter::strip_str;
+use primepath_algos::audit::{Card, Grade, Mark, View};
 use primepath_algos::search::Reason;
 use primepath_algos::{Answer, Bug, Verdict};
 use primepath_api::compare::{Measure, Pairs};
 use primepath_api::draw::Fault;
 use primepath_api::{self as api, Error, Note, RowSink};
-use primepath_report::answer::write_in_full;
-use primepath_report::audit::Rerun;
+use primepath_report::audit::{Rerun, counterexamples};
 use primepath_report::text::printable;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -26,6 +25,15 @@ pub struct Report {
     text: String,
     details: String,
     json: String,
+    counterexamples: Vec<Counterexample>,
+}
+
+/// The dict of the same name in `_native.pyi`.
+#[derive(IntoPyObject)]
+struct Counterexample {
+    check: &'static str,
+    ends: (u64, u64),
+    is_endless: bool,
 }
 
 /// Those of `Replay.of`.
@@ -69,12 +77,10 @@ pub fn ladder(
     }
 }
 
-/// `written` is the solver as its user would type it.
 #[pyfunction]
 pub fn check(
     py: Python,
     solver: Entrant,
-    written: &str,
     like: Option<&str>,
     sample: Sample,
     settings: Settings,
@@ -92,11 +98,17 @@ pub fn check(
     let mut audited =
         if call.has_functions() { call.run_with_lock(py, work)? } else { call.run(py, work)? };
     add_tracebacks(&mut audited.card, &call);
-    let report = audited.report(None, &KEYWORDS, Some(Rerun::Python(written)));
+    let counterexamples = counterexamples(&audited.card).into_iter().map(|found| Counterexample {
+        check: found.check.key(),
+        ends: found.query.ends(),
+        is_endless: found.view == View::EndlessTrace,
+    });
+    let report = audited.report(None, &KEYWORDS, Some(Rerun::Python));
     Ok(Report {
         text: printable(&report.text),
         details: printable(&report.summary),
         json: json!(report).to_string(),
+        counterexamples: counterexamples.collect(),
     })
 }
 
@@ -182,9 +194,7 @@ pub fn trace(py: Python, ends: Ends, solver: Entrant, settings: Settings) -> PyR
     let mut collector = Collector { rows: &mut rows, caller: &call.caller };
     match call.run(py, || api::trace(&request, call.caller.listener(), &mut collector))? {
         Ok(traced) => {
-            let mut ending = StripStream::new(Vec::new());
-            write_in_full(&mut ending, &traced.answer, "Impossible")?;
-            rows.text += &format!("\n{}", String::from_utf8_lossy(&ending.into_inner()));
+            rows.text += &format!("\n{}", strip_str(&traced.ending));
             rows.notes = traced.notes;
             rows.faults.extend(traced.too_long.iter().map(bug_in_words));
             if let Some(stop) = traced.stopped {

@@ -13,12 +13,14 @@ import pytest
 EXAMPLES = Path(__file__).parents[3] / "examples"
 COMMAND = Path(sys.executable).with_name("primepath")
 INTERRUPTED_AT_ITS_FIRST_PROGRESS = """
+import _thread, signal
 from primepath._progress import Line
+signal.signal(signal.SIGINT, signal.default_int_handler)
 show = Line.show
 def show_and_interrupt(line, text):
     show(line, text)
-    if text:
-        raise KeyboardInterrupt
+    Line.show = show
+    _thread.interrupt_main()
 Line.show = show_and_interrupt
 try:
     primepath.ladder(100000000003, 999999999989, "bfs")

@@ -178,23 +178,9 @@ def test_a_card_has_each_check_and_shows_itself_as_a_table(bfs):
     assert results["admissible"] == "untested"
     assert "raised TypeError" in report.checks["admissible"]["detail"]
     assert report.checks["order"]["input"] == report.input == "11 29"
-    assert "heuristic=three)" in repr(report)
     html = report._repr_html_()
     assert html.count("<tr>") == len(results) == 11
     assert "&lt;i&gt; fails order" in html and "<i>" not in html
-
-
-def test_a_report_shows_calls_that_run(bfs):
-    report = primepath.check(primepath.inexact(bfs), like="astar", digits=2, base=12)
-    calls = repr(report).split("To watch this search:\n")[1].split("\n")[:2]
-    rows, replay = (
-        eval(call, {"primepath": primepath, "search": bfs}) for call in calls
-    )
-    assert rows[0]["prime"] == int(report.input.split()[0])
-    assert "base 12" in replay.html
-    assert "trace(11, 29, your_function)" in repr(
-        primepath.check(functools.partial(bfs), like="astar", digits=2)
-    )
 
 
 def test_a_function_that_races_alone_is_checked():

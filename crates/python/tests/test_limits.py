@@ -103,16 +103,23 @@ def test_an_endless_result_is_refused():
 
 
 def test_a_stop_that_lands_in_the_progress_line_is_no_interrupt(monkeypatch):
-    # Only the line takes memory, and it never returns, so the stop must land in it.
-    def show(line, text):
-        if text:
-            hoards(11, 97, None)
+    started = []
 
-    monkeypatch.setattr("primepath._progress.Line.show", show)
+    def search(start, target, expand):
+        started.append(True)
+        expands_for_ever(start, target, expand)
+
+    # Only the line takes memory, and it never returns, so the stop must land in it.
+    def set_attribute(line, name, value):
+        if started:
+            started.clear()
+            hoards(11, 97, None)
+        vars(line)[name] = value
+
+    monkeypatch.setattr("primepath._progress.Line.__setattr__", set_attribute)
+    monkeypatch.setattr("primepath._progress.is_on_terminal", lambda: False)
     with pytest.raises(MemoryError):
-        primepath.ladder(
-            11, 97, expands_for_ever, timeout=DEADLINE, max_memory=50 << 20
-        )
+        primepath.ladder(11, 97, search, timeout=DEADLINE, max_memory=50 << 20)
 
 
 def test_draw_warns_of_every_search_that_failed():
@@ -303,7 +310,6 @@ def test_other_threads_run_during_a_search(script):
         import primepath._progress
         # Now the other thread gets Python's lock only if the search itself releases it.
         sys.setswitchinterval(1000)
-        primepath._progress.Line.show = lambda line, text: None
         signal.signal(signal.SIGINT, signal.default_int_handler)
         may_begin = threading.Event()
         def take_turns():
@@ -334,13 +340,19 @@ def test_a_search_on_another_thread_keeps_to_its_limit(search):
 
 @on_linux
 def test_progress_shows_in_a_terminal_and_nowhere_else(script, interrupted_search):
-    path = script(interrupted_search)
+    path = script(f"""
+        try:
+            primepath.ladder(*{FAR}, "bfs", timeout=1.5)
+        except TimeoutError:
+            pass
+    """)
     piped = subprocess.run([sys.executable, path], capture_output=True, check=True)
     assert piped.stderr == b""
+    path = script(interrupted_search)
     ours, theirs = os.openpty()
     subprocess.run([sys.executable, path], stderr=theirs, check=True)
     shown = os.read(ours, 4096)
-    assert re.fullmatch(rb"primes expanded: \d+ \[[1-9]\d* s\]\r +\r", shown)
+    assert re.fullmatch(rb"(\d+ primes expanded \[[1-9]\d* s\]\r)+ +\r", shown)
 
 
 @on_linux

@@ -1,7 +1,5 @@
 //! One pair's answer in words, and what each solver made of it.
 
-use std::io::{self, Write};
-
 use anstyle::{AnsiColor, Style};
 use primepath_algos::search::{Incomplete, Reason};
 use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Solver, Space};
@@ -9,15 +7,15 @@ use primepath_algos::{Answer, CrossCheck, Ladder, Outcome, Solver, Space};
 use crate::table::{Format, Table};
 use crate::text::{counted, or_empty, time};
 
-/// Writes the [`marked`] ladder and its steps, or the word `impossible` and the reason.
-pub fn write_in_full(out: &mut impl Write, answer: &Answer, impossible: &str) -> io::Result<()> {
+/// The lines of the [`marked`] ladder and its steps, or of the word `impossible` and the reason.
+pub fn in_full(answer: &Answer, impossible: &str) -> String {
     match answer {
         Answer::Found(ladder) => {
-            writeln!(out, "{}\n{}", marked(ladder), counted(ladder.steps(), "step"))
+            format!("{}\n{}\n", marked(ladder), counted(ladder.steps(), "step"))
         }
-        Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => writeln!(out, "{reason}"),
-        Answer::Impossible(reason) => writeln!(out, "{impossible}\n{reason}"),
-        Answer::Stopped(_) => writeln!(out, "Unknown"),
+        Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => format!("{reason}\n"),
+        Answer::Impossible(reason) => format!("{impossible}\n{reason}\n"),
+        Answer::Stopped(_) => "Unknown\n".to_owned(),
     }
 }
 

@@ -103,7 +103,7 @@ fn write_in_full(
     detail: Detail,
     impossible: &str,
 ) -> io::Result<()> {
-    answer::write_in_full(out, check.answer(), impossible)?;
+    write!(out, "{}", answer::in_full(check.answer(), impossible))?;
     if detail == Detail::Work && check.answer().needed_search() {
         writeln!(out, "\n{}\n{}", answer::work(check), answer::verdict(check))?;
     } else if detail != Detail::Ladder && check.answer().is_finished() {

@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, Write};
 
 use primepath_algos::Answer;
 use primepath_api::trace::{Request, trace};
-use primepath_report::answer;
 use primepath_report::table::Format;
 
 use crate::exit::{Error, Exit};
@@ -56,7 +55,7 @@ pub fn run(args: &Args, settings: &Settings, roster: &Roster) -> Result<Exit, Er
             if traced.expansions > 0 {
                 writeln!(out)?;
             }
-            answer::write_in_full(out, &traced.answer, "Impossible")
+            write!(out, "{}", traced.ending)
         })?;
     }
     messages::notes(&traced.notes);

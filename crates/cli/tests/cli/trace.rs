@@ -45,7 +45,9 @@ fn a_deepening_search_shows_its_passes() {
 fn it_ends_as_a_search_does() {
     run("trace 294001 100003").prints(1, "Impossible\n294001 has no prime neighbour");
     run("trace 7 11 --format json").is(1, "").says("differ in length");
-    run(&format!("trace {HARD_PAIR} --max-memory 1M")).prints(3, "Unknown").says("memory limit");
+    run(&format!("trace {HARD_PAIR} --max-memory 1M"))
+        .prints(3, "did not finish: the memory limit of 1 MiB was reached after")
+        .says("raise --max-memory");
     run("trace 2 7 --algo all").is(2, "").says("one solver");
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 pub use self::grid::Grid;
-pub use self::rerun::Rerun;
+pub use self::rerun::{Counterexample, Rerun, counterexamples};
 use crate::check::{Report, out_of_memory};
 use crate::table::{Format, Table};
 use crate::vocabulary::Vocabulary;
@@ -130,10 +130,8 @@ fn details(card: &Card, rerun: Option<Rerun>) -> Vec<String> {
     let mut details = Vec::new();
     for &check in &failed {
         let mut detail = card.detail(check).unwrap_or_default();
-        if let Some(rerun) = rerun
-            && let Some(finding) = &card[check].finding
-        {
-            detail += &rerun.how_to_watch(finding);
+        if let Some(rerun) = rerun {
+            detail += &rerun.how_to_watch(card, check);
         }
         details.push(detail);
     }

@@ -1,7 +1,7 @@
 //! The commands or calls that show a counterexample again.
 
 use primepath_algos::Query;
-use primepath_algos::audit::{Finding, View};
+use primepath_algos::audit::{Card, Check, Grade, View};
 
 use crate::text::shell_words;
 
@@ -15,24 +15,60 @@ pub enum Rerun<'a> {
         /// The solver, as `--algo` takes it.
         algo: &'a str,
     },
-    /// In Python, with these arguments for the solver.
-    Python(&'a str),
+    /// In Python, by the methods of the report.
+    Python,
+}
+
+/// The pair of a failure or a warning, which can be searched again.
+pub struct Counterexample {
+    /// The check that it belongs to.
+    pub check: Check,
+    /// The pair.
+    pub query: Query,
+    /// What shows its search.
+    pub view: View,
+}
+
+/// Those of the failures come first, and then those of the warnings.
+pub fn counterexamples(card: &Card) -> Vec<Counterexample> {
+    let warned = Check::ALL.into_iter().filter(|&check| card[check].grade == Grade::Warn);
+    let mut found = Vec::new();
+    for check in card.failed().into_iter().chain(warned) {
+        let Some(finding) = &card[check].finding else { continue };
+        // Such a pair has a ladder again, once the audit no longer hides one of its ends.
+        let was_cut_off = check == Check::NoLadder && finding.view == View::Nothing;
+        if let Some(query) = finding.query
+            && !was_cut_off
+        {
+            found.push(Counterexample { check, query, view: finding.view });
+        }
+    }
+    found
 }
 
 impl Rerun<'_> {
-    /// Indented lines, or none if one search would not show the fault.
-    pub(super) fn how_to_watch(self, finding: &Finding) -> String {
-        let Some(query) = finding.query else { return String::new() };
-        let line = |name| match self {
-            Self::Command { program, algo } => command(program, name, algo, query, finding.view),
-            Self::Python(solver) => python_call(name, solver, query, finding.view),
-        };
-        let lines = match finding.view {
+    /// Indented lines, or none if one search would not show the fault of this check.
+    pub(super) fn how_to_watch(self, card: &Card, check: Check) -> String {
+        let all = counterexamples(card);
+        let Some(place) = all.iter().position(|it| it.check == check) else { return String::new() };
+        let Counterexample { query, view, .. } = all[place];
+        let names = match view {
             View::Nothing | View::NeedsEarlierSearches => return String::new(),
-            View::EndlessTrace | View::Trace => vec![line("trace")],
-            View::TraceAndPicture => vec![line("trace"), line("draw")],
+            View::EndlessTrace | View::Trace => vec!["trace"],
+            View::TraceAndPicture => vec!["trace", "draw"],
         };
-        format!("  To watch this search:\n    {}\n", lines.join("\n    "))
+        match self {
+            Self::Command { program, algo } => {
+                let lines = names.iter().map(|name| command(program, name, algo, query, view));
+                format!("  To watch this search:\n    {}\n", Vec::from_iter(lines).join("\n    "))
+            }
+            Self::Python => {
+                // The methods take the first counterexample by default.
+                let argument = if place == 0 { String::new() } else { format!("\"{check}\"") };
+                let calls = Vec::from_iter(names.iter().map(|name| format!(".{name}({argument})")));
+                format!("  To watch this search, call {} on this report.\n", calls.join(" or "))
+            }
+        }
     }
 }
 
@@ -58,17 +94,4 @@ fn command(program: &str, name: &str, algo: &str, query: Query, view: View) -> S
         line += " -o search.html";
     }
     line
-}
-
-fn python_call(name: &str, solver: &str, query: Query, view: View) -> String {
-    let (from, to) = query.ends();
-    let base = query.rules().base();
-    let mut arguments = format!("{from}, {to}, {solver}");
-    if base != 10 {
-        arguments += &format!(", base={base}");
-    }
-    if view == View::EndlessTrace {
-        arguments += ", timeout=1";
-    }
-    format!("primepath.{name}({arguments})")
 }
