@@ -128,8 +128,6 @@ pub struct Run<'a> {
     pub attempt: Attempt,
     /// The primes that it expanded, in order.
     pub expanded: Vec<u64>,
-    /// Whether it kept expanding primes until it ended.
-    pub was_expanding: bool,
     /// Whether it took half its time limit or more.
     pub took_long: bool,
     pub ending: Ending,

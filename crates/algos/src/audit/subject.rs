@@ -47,16 +47,15 @@ impl Subject<'_> {
             if is_abandoned { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
 
-        let was_expanding = !attempt.has_stalled;
         let took_long = self.limits.timeout.is_some_and(|limit| started.elapsed() >= limit / 2);
         let ending = match &attempt.answer {
             _ if is_abandoned => Ending::Abandoned,
-            Ok(Answer::Stopped(limit)) if self.is_excused(&case, limit, was_expanding) => {
+            Ok(Answer::Stopped(limit)) if self.is_excused(&case, limit, attempt.has_stalled) => {
                 Ending::StillAtWork
             }
             _ => Ending::of(self.solver, &case, &attempt),
         };
-        Run { subject: self, case, attempt, expanded, was_expanding, took_long, ending }
+        Run { subject: self, case, attempt, expanded, took_long, ending }
     }
 
     /// Searches the pair again, in a new process if the solver is a program.
@@ -76,9 +75,9 @@ impl Subject<'_> {
     }
 
     /// Whether a sound search might have reached this limit on this case.
-    fn is_excused(&self, case: &Case, limit: &Limit, was_expanding: bool) -> bool {
+    fn is_excused(&self, case: &Case, limit: &Limit, has_stalled: bool) -> bool {
         let is_at_work = match limit {
-            Limit::Time { .. } => was_expanding,
+            Limit::Time { .. } => !has_stalled,
             Limit::Stuck { .. } | Limit::Cancelled => false,
             // No graph here is large enough to explain it, unless it is only an estimate.
             Limit::Memory { .. } => !self.solver.capabilities().measures_memory,

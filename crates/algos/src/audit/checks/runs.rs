@@ -28,7 +28,7 @@ fn hang(run: &Run) -> Option<String> {
         run.attempt.answer,
         Ok(Answer::Stopped(Limit::Time { .. } | Limit::Memory { .. }))
     );
-    if !is_at_limit || run.was_expanding {
+    if !is_at_limit || !run.attempt.has_stalled {
         return None;
     }
     Some(match run.expanded.len() {

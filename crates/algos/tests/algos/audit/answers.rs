@@ -86,17 +86,19 @@ fn never_lowering_a_queued_cost() {
 #[test]
 fn a_wrong_priority_is_not_taken_for_a_dropped_way() {
     let doubled = AStar::by(|prime, target| 2.0 * hamming(prime, target));
-    for search in [doubled, AStar::with(Habit::Greedy), AStar::with(Habit::OrdersByLadder)] {
-        for seed in 0..4 {
-            let search = AStar { seed, ..search };
-            for solver in [search.undeclared(), search.declared()] {
-                for digits in [1..=3, 3..=3, 4..=4] {
-                    let audit = Audit::new(solver.clone()).with_digits(digits).with_budget(30_000);
-                    for audit in [audit.clone(), audit.with_order(Order::AStar)] {
-                        let text = card_of(audit).to_string();
-                        let is_blamed = text.contains("dropped") || text.contains("took the place");
-                        assert!(!is_blamed, "{:?}: {text}", search.habit);
-                    }
+    // A heap that goes by the ladder has no ties to vary.
+    let mut searches = vec![AStar::with(Habit::OrdersByLadder)];
+    for seed in 0..4 {
+        searches.extend([AStar { seed, ..doubled }, AStar { seed, ..AStar::with(Habit::Greedy) }]);
+    }
+    for search in searches {
+        for solver in [search.undeclared(), search.declared()] {
+            for digits in [1..=3, 3..=3, 4..=4] {
+                let audit = Audit::new(solver.clone()).with_digits(digits).with_budget(30_000);
+                for audit in [audit.clone(), audit.with_order(Order::AStar)] {
+                    let text = card_of(audit).to_string();
+                    let is_blamed = text.contains("dropped") || text.contains("took the place");
+                    assert!(!is_blamed, "{:?}: {text}", search.habit);
                 }
             }
         }

@@ -2,17 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+use std::sync::LazyLock;
 
 use primepath_algos::Direction::{Backward, Forward};
 use primepath_algos::heuristic::HeuristicFn;
-use primepath_algos::{Graph, Meter, Parents, SearchResult, Solver};
+use primepath_algos::{Graph, Meter, Parents, SearchResult, Solver, Space};
 
 use crate::space;
 
 pub type Guess = fn(u64, u64) -> f64;
 
 pub fn hamming(a: u64, b: u64) -> f64 {
-    space(10, 6, true).hamming(a, b).into()
+    static SIX_DIGITS: LazyLock<Space> = LazyLock::new(|| space(10, 6, true));
+    SIX_DIGITS.hamming(a, b).into()
 }
 
 /// Admissible, but not consistent.
