@@ -11,9 +11,13 @@ use crate::limits::Limits;
 use crate::listener::Listener;
 use crate::note::{Advice, Note};
 use crate::referee;
+use crate::unfinished::Expanded;
 
 /// A picture of this size is part of the program's own needs, whatever the limit.
 const SMALL_PICTURE_BYTES: u64 = 8 << 20;
+/// A search that goes round and round makes millions of expansions before its time is up. So of one
+/// that does not finish, only this many are replayed. The largest graph has fewer primes.
+const MOST_UNFINISHED_EXPANSIONS: usize = 80_000;
 
 /// What [`draw()`] is asked.
 pub struct Request<'a> {
@@ -65,18 +69,24 @@ pub fn draw(request: &Request, listener: Listener) -> Result<Drawn, Error> {
     }
     let options = listener.listen_to(limits.options_for(solvers));
     let mut attempts = Vec::new();
+    let mut faults = Vec::new();
+    let mut stops = Vec::new();
     for solver in *solvers {
-        attempts.push(record(solver, query, &options)?);
+        let mut attempt = record(solver, query, &options)?;
+        if let Err(bug) = &attempt.answer {
+            faults.push(Fault::Wrong(bug.clone()));
+        } else if let Some(stop) = stop(&attempt, limits) {
+            let subject = format!("{solver} did not finish");
+            faults.push(Fault::Stopped(stop.note.clone().about(subject)));
+            stops.push(stop);
+            attempt.trace.truncate(MOST_UNFINISHED_EXPANSIONS);
+        }
+        attempts.push(attempt);
+    }
+    if stops.len() == solvers.len() {
+        return Err(Error::Stopped(stops.remove(0)));
     }
 
-    let is_stopped = |attempt: &Attempt| matches!(attempt.answer, Ok(Answer::Stopped(_)));
-    if attempts.iter().all(is_stopped)
-        && let Some(Ok(Answer::Stopped(limit))) = attempts.first().map(|first| &first.answer)
-    {
-        return Err(Error::Stopped(Stop::new(limit.clone(), limits)));
-    }
-
-    let mut faults = Vec::from_iter(attempts.iter().filter_map(|attempt| fault(attempt, limits)));
     let outcomes = Vec::from_iter(attempts.iter().filter_map(|attempt| attempt.outcome().ok()));
     let mut caveats = Vec::from_iter(answer::miscounted(&outcomes));
     for attempt in &attempts {
@@ -92,15 +102,11 @@ pub fn draw(request: &Request, listener: Listener) -> Result<Drawn, Error> {
     Ok(Drawn { scene, max_memory: limits.search_memory(), faults, caveats })
 }
 
-fn fault(attempt: &Attempt, limits: &Limits) -> Option<Fault> {
-    match &attempt.answer {
-        Err(bug) => Some(Fault::Wrong(bug.clone())),
-        Ok(Answer::Stopped(limit)) => {
-            let subject = format!("{} did not finish", attempt.solver);
-            Some(Fault::Stopped(Note::of_limit(limit, limits).about(subject)))
-        }
-        Ok(Answer::Found(_) | Answer::Impossible(_)) => None,
-    }
+/// The limit that stopped a search, if one did, with the advice that its trace bears out.
+fn stop(attempt: &Attempt, limits: &Limits) -> Option<Stop> {
+    let outcome = attempt.outcome().ok()?;
+    let Answer::Stopped(limit) = &outcome.answer else { return None };
+    Some(Expanded::of(&attempt.trace).stop(&outcome, limit, limits))
 }
 
 /// Runs one solver with a trace, and tests whether its counts are complete.

@@ -65,9 +65,7 @@ pub fn trace(request: &Request, listener: Listener, sink: &mut dyn RowSink) -> R
         attempt.trace.ask_declared_heuristic(solver, query, &options);
         notes.extend(attempt.trace.heuristic_fault().map(String::from));
         writer.rows = TraceRows::of_trace(query, solver, &attempt.trace);
-        for expansion in &attempt.trace {
-            expanded.add(expansion.prime);
-        }
+        expanded = Expanded::of(&attempt.trace);
         let written = attempt.trace.iter().try_for_each(|expansion| writer.write(expansion));
         // A failure has no notes, so there the missing h is explained in the hint.
         if let Err(bug) = &mut attempt.answer

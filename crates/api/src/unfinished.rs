@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use primepath_algos::plural::counted;
-use primepath_algos::{Limit, Outcome};
+use primepath_algos::{Limit, Outcome, Trace};
 
 use crate::error::Stop;
 use crate::limits::Limits;
@@ -22,6 +22,14 @@ pub(crate) struct Expanded {
 }
 
 impl Expanded {
+    pub fn of(trace: &Trace) -> Self {
+        let mut expanded = Self::default();
+        for expansion in trace {
+            expanded.add(expansion.prime);
+        }
+        expanded
+    }
+
     pub fn add(&mut self, prime: u64) {
         self.count += 1;
         if self.primes.insert(prime) {

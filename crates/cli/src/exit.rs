@@ -15,7 +15,7 @@ pub const FLAGS: Vocabulary = Vocabulary {
     timeout: "--timeout",
     max_memory: "--max-memory",
     digits_example: "--digits 4",
-    declare_heuristic: "a Python file must define heuristic(prime, target), of two ints",
+    declare_heuristic: "a Python file's heuristic(prime, target), and works on any two ints",
     choose_solver: |name| format!("--algo {name}"),
 };
 

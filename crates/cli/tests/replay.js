@@ -541,6 +541,15 @@ test("a failure has a subject and a colour of its own, and panels follow --algo"
     }),
   ));
 
+test("a search that goes round and round is replayed only in part", () =>
+  withFile("def search(start, target, expand):\n    while True: expand(start)", (file) =>
+    withPage(`11 97 --algo ${file},astar --max-memory 60M`, {}, async (page) => {
+      await page.keyboard.press("End");
+      assert.equal(await page.inputValue("#clock"), "80000");
+      assert.match(await page.innerText(".ending.failed"), /Only its first 80000 expansions/);
+    }),
+  ));
+
 test("the name that is nearest to the latest expansion's ring is its own", () =>
   withPage("1033 8179 --algo bfs,astar", PHONE, async (page) => {
     const mislabelled = await page.evaluate(() => {

@@ -10,7 +10,7 @@ from . import _native
 RESULT_STYLES = {
     "pass": "background: rgba(40, 167, 69, 0.25)",
     "warn": "background: rgba(255, 170, 0, 0.35)",
-    "fail": "background: rgba(220, 53, 69, 0.35); font-weight: bold",
+    "fail": "background: rgba(220, 53, 69, 0.35)",
     "untested": "opacity: 0.7",
 }
 CELL_STYLE = "text-align: left; padding: 2px 10px"
@@ -26,7 +26,7 @@ def card_html(headline: str, results: dict[str, str], details: str) -> str:
     rows = []
     for name, question in _native.questions():
         result = results[name]
-        cells = cell(name) + cell(result, RESULT_STYLES[result]) + cell(question)
+        cells = cell(name) + result_cell(result) + cell(question)
         rows.append(f"<tr>{cells}</tr>")
     return (
         f"<div><b>{escape(headline)}</b></div>"
@@ -35,5 +35,11 @@ def card_html(headline: str, results: dict[str, str], details: str) -> str:
     )
 
 
-def cell(text: str, style: str = "") -> str:
-    return f'<td style="{CELL_STYLE}; {style}">{escape(text)}</td>'
+def cell(text: str) -> str:
+    return f'<td style="{CELL_STYLE}">{escape(text)}</td>'
+
+
+def result_cell(result: str) -> str:
+    # A sanitised export drops the styles, and a failure must still stand out.
+    content = "<b>FAIL</b>" if result == "fail" else result
+    return f'<td style="{CELL_STYLE}; {RESULT_STYLES[result]}">{content}</td>'

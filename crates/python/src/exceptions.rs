@@ -13,7 +13,7 @@ pub const KEYWORDS: Vocabulary = Vocabulary {
     timeout: "timeout",
     max_memory: "max_memory",
     digits_example: "digits=4",
-    declare_heuristic: "pass it as heuristic=, a function (prime, target) of two ints",
+    declare_heuristic: "passed as heuristic=, and works on any two ints, a prime and the target",
     choose_solver: |name| format!("algo={name:?}"),
 };
 

@@ -9,7 +9,7 @@ pub struct Vocabulary {
     pub max_memory: &'static str,
     /// How one asks for four digits only.
     pub digits_example: &'static str,
-    /// How one declares the heuristic of a search. It follows "to have it tested,".
+    /// How one declares the heuristic of a search. It follows "if it is".
     pub declare_heuristic: &'static str,
     /// How one asks for the solver of this name.
     pub choose_solver: fn(&str) -> String,

@@ -119,6 +119,12 @@ impl Trace {
         self.expansions.iter()
     }
 
+    /// Keeps only the first `count` expansions. What it knows of each prime stays as it is.
+    pub fn truncate(&mut self, count: usize) {
+        self.expansions.truncate(count);
+        self.expansions.shrink_to_fit();
+    }
+
     /// The steps to `prime` that one side knows, or [`UNREACHED`].
     pub(super) fn steps(&self, prime: u64, direction: Direction) -> u32 {
         self.known.get(&prime).map_or(UNREACHED, |known| known[side_index(direction)].steps)

@@ -115,7 +115,7 @@ impl Audited {
                     )
                 }
                 (Check::Admissible, Grade::Untested) => {
-                    format!("to have its heuristic tested, {}.", vocabulary.declare_heuristic)
+                    format!("a heuristic is tested if it is {}.", vocabulary.declare_heuristic)
                 }
                 _ => continue,
             };

@@ -60,7 +60,7 @@ impl Scene {
         let primes = Graph::new(self.space()).primes().count() as u64;
         let mut bytes = primes * cost.per_prime;
         for attempt in &self.attempts {
-            let repeats = attempt.stats.expanded.saturating_sub(primes);
+            let repeats = (attempt.trace.iter().len() as u64).saturating_sub(primes);
             bytes += primes * cost.per_prime_in_panel + repeats * cost.per_repeat;
         }
         bytes

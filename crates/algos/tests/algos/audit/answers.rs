@@ -300,6 +300,7 @@ fn a_search_that_never_ends_fails_at_any_one_length() {
         let card = card_of(Audit::new(endless.clone()).with_digits([digits]).with_budget(1));
         assert_fails(&card, &[Runs]);
         assert_says(&card, Runs, "did not finish");
+        assert_says(&card, Runs, "80000 expansions were of only 1 prime");
     }
 }
 

@@ -124,6 +124,12 @@ const traces = writtenTraces.map((trace) => trace.map(readExpansion));
 const isBae = (search) => search.name === "bae" && search.heuristic === "mod3";
 
 /**
+ * Whether its rule has h′ in it, if only for ties.
+ * @param {Search} search
+ */
+const goesByHBack = (search) => isBae(search) || Boolean(search.rule?.includes("h′"));
+
+/**
  * Whether it is from outside, and its h is that of the heuristic that it declares.
  * @param {Search} search
  */

@@ -162,7 +162,12 @@ fn tenths(pixels: f64) -> f64 {
 fn search(attempt: &Attempt, indices: &Indices) -> Value {
     let solver = &attempt.solver;
     let policy = solver.policy();
+    let shown = attempt.trace.iter().len();
     let limit = match &attempt.answer {
+        // The expansion that reaches a limit is counted, and not traced.
+        Ok(Answer::Stopped(limit)) if attempt.stats.expanded > shown as u64 + 1 => {
+            Some(format!("{limit}. Only its first {shown} expansions are shown"))
+        }
         Ok(Answer::Stopped(limit)) => Some(limit.to_string()),
         _ => None,
     };

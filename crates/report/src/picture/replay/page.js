@@ -40,7 +40,7 @@ function hideNeedlessNotes() {
     floor: facts.floor !== null,
     below: playbacks.some(isBelowFloor),
     informed: searches.some((search) => search.heuristic !== null),
-    back: searches.some((search) => isBae(search) || search.rule?.includes("h′")),
+    back: searches.some(goesByHBack),
     rivals: searches.length > 1,
   };
   for (const heuristic of Object.keys(facts.heuristics)) conditions[heuristic] = true;

@@ -80,7 +80,7 @@ class Panel {
       const edges = latest.found.map((neighbour) => [latest.prime, neighbour]);
       plot.drawLines(edges, "ink", 1);
     }
-    const colour = route === search.refused ? "pointed" : "ink";
+    const colour = route === search.refused ? "failed" : "ink";
     plot.drawLines([route], colour, route.length > MOST_NAMED ? 1 : 2.8);
   }
 

@@ -227,6 +227,8 @@ function knowledgeLines(playback, prime) {
     const priority = label + priorityText(playback, prime, side, visit.g);
     if (!playback.deepens) {
       lines.push(priority, ...statusLines(playback, prime, visit));
+      if (goesByHBack(playback.search))
+        lines.push(`Its h′ is ${playback.h(prime, otherSide(side))}`);
     } else if (visit.g === 0 || playback.path.includes(prime)) {
       lines.push(priority, "On its path");
     } else if (playback.latest?.found.includes(prime)) {
