@@ -6,7 +6,6 @@ import os
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
-from html import escape
 from importlib import import_module
 from json import loads
 from pathlib import Path
