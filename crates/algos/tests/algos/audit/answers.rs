@@ -84,6 +84,7 @@ fn never_lowering_a_queued_cost() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn a_wrong_priority_is_not_taken_for_a_dropped_way() {
     let doubled = AStar::by(|prime, target| 2.0 * hamming(prime, target));
     // A heap that goes by the ladder has no ties to vary.

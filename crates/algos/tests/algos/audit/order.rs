@@ -64,6 +64,7 @@ fn any_rule_for_ties_either_goal_test_and_either_end_pass_every_check() {
 
 /// The page on teaching says so.
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn a_goal_test_on_generation_is_harmless_with_any_heuristic_above_zero() {
     let uneven: Guess = |prime, target| patchy(prime, target).max(hamming(prime, target) / 9.0);
     for h in [halved, mod3, uneven] {
@@ -104,6 +105,7 @@ fn a_heuristic_that_is_not_declared_is_inferred() {
 }
 
 #[test]
+#[ignore = "takes several seconds; CI runs it"]
 fn no_heuristic_explains_a_wrong_order() {
     let mut searches = vec![AStar::by(|prime, target| 2.0 * hamming(prime, target))];
     for habit in [
