@@ -83,8 +83,10 @@ pub fn draw(request: &Request, listener: Listener) -> Result<Drawn, Error> {
         }
         attempts.push(attempt);
     }
-    if stops.len() == solvers.len() {
-        return Err(Error::Stopped(stops.remove(0)));
+    if stops.len() == solvers.len()
+        && let Some(first) = stops.into_iter().next()
+    {
+        return Err(Error::Stopped(first));
     }
 
     let outcomes = Vec::from_iter(attempts.iter().filter_map(|attempt| attempt.outcome().ok()));

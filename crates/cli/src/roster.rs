@@ -113,6 +113,7 @@ impl Roster {
             candidates.push(Candidate { solver: solver.clone(), place });
         }
         let mut program_words = Vec::new();
+        let mut program_places = Vec::new();
         for (place, word) in words.iter().enumerate() {
             // A solver from outside is found here, and so hides a variant of the same name.
             let is_known = candidates.iter().any(|candidate| candidate.solver.name() == word);
@@ -122,16 +123,18 @@ impl Roster {
             match word.parse() {
                 Ok(solver) => candidates.push(Candidate { solver, place: Some(place) }),
                 Err(error) => match ProgramWord::parse(word) {
-                    Some(program_word) => program_words.push(program_word),
+                    Some(program_word) => {
+                        program_words.push(program_word);
+                        program_places.push(place);
+                    }
                     None => return Err(self.refusal(word, error)),
                 },
             }
         }
         let programs = build(&program_words, settings)?;
         for ((program, _), solver) in programs.iter().zip(programs.solvers()) {
-            let names_it =
-                |word: &String| ProgramWord::parse(word).is_some_and(|it| it.names(program));
-            candidates.push(Candidate { solver, place: words.iter().position(names_it) });
+            let index = program_words.iter().position(|word| word.names(program));
+            candidates.push(Candidate { solver, place: index.map(|index| program_places[index]) });
         }
         Ok(Choice { candidates, has_auto: words.iter().any(|word| word == AUTO), programs })
     }

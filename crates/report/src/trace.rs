@@ -1,7 +1,7 @@
 //! A search's expansions as rows.
 
 use primepath_algos::heuristic::Heuristic;
-use primepath_algos::search::{Expansion, Origin, Policy, Trace};
+use primepath_algos::search::{Expansion, Policy, Trace};
 use primepath_algos::{Direction, Outcome, Query, Solver, Space};
 use serde::Serialize;
 use serde_json::json;
@@ -67,7 +67,7 @@ impl<'a> TraceRows<'a> {
 
     fn with_columns(query: &'a Query, solver: &Solver, shows_f: bool) -> Self {
         let policy = solver.policy();
-        let is_outside_h = shows_f || matches!(solver.origin(), Origin::Hosted { .. });
+        let is_outside_h = shows_f || solver.is_hosted();
         let built_in_h = policy.and_then(|policy| policy.heuristic);
         let has_other_h = is_outside_h || built_in_h.is_some_and(|h| h != Heuristic::Hamming);
 

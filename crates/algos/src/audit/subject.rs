@@ -91,7 +91,7 @@ impl Subject<'_> {
     }
 
     /// Whether its h is known. It is for a built-in search that has one.
-    pub fn declares_heuristic(&self) -> bool {
+    pub fn has_known_heuristic(&self) -> bool {
         let has_built_in = self.solver.policy().is_some_and(|policy| policy.heuristic.is_some());
         has_built_in || self.solver.heuristic().is_some() && !self.has_broken_heuristic
     }

@@ -17,7 +17,6 @@ use super::run::{Case, Ending, Run};
 use super::subject::Subject;
 use super::watchdog::Stages;
 use crate::limits::Limit;
-use crate::search::Origin;
 
 /// In expansions, so that the same cases are tried on every machine.
 #[derive(Clone, Copy)]
@@ -62,7 +61,7 @@ impl<'a> Trial<'a> {
     pub fn run(mut self, spaces: &[Space]) -> Card {
         let graphs = spaces.iter().copied().map_while(Cases::of);
         // With an admissible heuristic, our own search is right.
-        let is_hosted = matches!(self.subject.solver.origin(), Origin::Hosted { .. });
+        let is_hosted = self.subject.solver.is_hosted();
         let needs_searches = !is_hosted || self.subject.order.is_some();
         let heuristic_stages = if self.wants_heuristic() { spaces.len() } else { 0 };
         let search_stages = if needs_searches { spaces.len() * MOST_KINDS } else { 0 };
@@ -103,7 +102,7 @@ impl<'a> Trial<'a> {
 
     /// A file may hold several searches, and its heuristic says nothing of one that has no h.
     fn wants_heuristic(&self) -> bool {
-        self.subject.declares_heuristic()
+        self.subject.has_known_heuristic()
             && self.subject.order.is_none_or(Order::is_informed)
             && !self.card.has_failed(Check::Admissible)
     }
@@ -265,7 +264,7 @@ impl<'a> Trial<'a> {
         } else if let Some(textbook) = textbook {
             textbook.finish(&mut card);
         }
-        if subject.order.is_some_and(Order::is_informed) && !subject.declares_heuristic() {
+        if subject.order.is_some_and(Order::is_informed) && !subject.has_known_heuristic() {
             card.note(Check::Admissible, Finding::note("it declares no heuristic."));
         }
         card

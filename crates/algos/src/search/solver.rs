@@ -207,6 +207,11 @@ impl Solver {
         matches!(self.origin, Origin::BuiltIn(_))
     }
 
+    /// Whether its origin is [`Origin::Hosted`].
+    pub const fn is_hosted(&self) -> bool {
+        matches!(self.origin, Origin::Hosted { .. })
+    }
+
     /// How it chooses the prime to expand, if its search is built in.
     pub const fn policy(&self) -> Option<Policy> {
         match self.origin {

@@ -14,7 +14,6 @@ use crate::graph::adjacency_bfs::{UNREACHED, steps_from};
 use crate::graph::reachable;
 use crate::limits::Limit;
 use crate::plural::counted;
-use crate::search::Origin;
 use crate::verdict::Verdict;
 
 /// A graph that is not tried whole gets so many random pairs, or the fewer if the audit is not
@@ -94,8 +93,7 @@ fn targets<'a>(
     cases: &'a Cases,
     sample: Sample,
 ) -> Box<dyn Iterator<Item = (u32, Vec<u32>)> + 'a> {
-    let is_hosted = matches!(subject.solver.origin(), Origin::Hosted { .. });
-    let is_thorough = is_hosted || subject.order == Some(Order::AStar);
+    let is_thorough = subject.solver.is_hosted() || subject.order == Some(Order::AStar);
     if cases.has_few_primes() || is_thorough && cases.is_modest() {
         let all = 0..cases.primes() as u32;
         return Box::new(all.clone().map(move |target| (target, all.clone().collect())));
@@ -166,9 +164,10 @@ impl Breakdown {
                 card.withdraw(check, None);
             }
         }
-        match subject.solver.origin() {
-            Origin::Hosted { .. } => card.fail(Check::Runs, bug.verdict, || finding),
-            _ => card.note(Check::Admissible, finding),
+        if subject.solver.is_hosted() {
+            card.fail(Check::Runs, bug.verdict, || finding);
+        } else {
+            card.note(Check::Admissible, finding);
         }
     }
 }

@@ -59,7 +59,7 @@ impl OrderCheck {
         }
 
         let space = run.case.cases.space;
-        let is_a_guess = ranking.order == Order::AStar && !run.subject.declares_heuristic();
+        let is_a_guess = ranking.order == Order::AStar && !run.subject.has_known_heuristic();
         if !self.doubts.iter().any(|doubt| doubt.space == space)
             && let Some(finding) = breach(run, ranking)
         {
@@ -146,7 +146,7 @@ fn breach(run: &Run, ranking: &Ranking) -> Option<Finding> {
     let cases = run.case.cases;
     let order = ranking.order;
     let mut fact = format!("it did not go by {order}: {}.", ranking.describe(breach, cases));
-    if order.is_informed() && run.subject.declares_heuristic() {
+    if order.is_informed() && run.subject.has_known_heuristic() {
         fact += " Here h is its own heuristic.";
     } else if order.is_informed() {
         fact += " Here h is the Hamming distance.";

@@ -7,7 +7,6 @@ use crate::audit::check::Check;
 use crate::audit::finding::Finding;
 use crate::audit::run::{Ending, Run};
 use crate::limits::Limit;
-
 use crate::plural::counted;
 use crate::search::Answer;
 

@@ -38,7 +38,7 @@ fn cause(run: &Run) -> Option<String> {
     let astar = Ranking::new(run, &history, Order::AStar).ok()?;
     let may_be_bfs = match run.subject.order {
         Some(order) => order == Order::Bfs,
-        None => !run.subject.declares_heuristic(),
+        None => !run.subject.has_known_heuristic(),
     };
     let is_in_order = is_kept(&astar)
         || is_kept(&astar.for_history(&History::keeping_first_ways(run)))

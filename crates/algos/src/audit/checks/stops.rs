@@ -28,9 +28,10 @@ impl Stops {
             }
             return;
         };
-        let goal_taken = history.expansions.iter().position(|it| it.prime == history.goal);
-        let last = history.expansions.len() - 1;
-        self.went_past_goal |= goal_taken.is_some_and(|index| index < last);
+        // To expand the goal last of all is not to go past it.
+        let before_last = &history.expansions[..history.expansions.len() - 1];
+        let goal_taken = before_last.iter().position(|it| it.prime == history.goal);
+        self.went_past_goal |= goal_taken.is_some();
 
         card.fail(Check::Stops, Verdict::Wasteful, || {
             let goal = history.goal_name(run);
@@ -43,7 +44,7 @@ impl Stops {
                 ranking.describe(overrun, run.case.cases),
                 counted(run.expanded.len() - overrun.index - 1, "more expansion"),
             );
-            let hint = goal_taken.filter(|&index| index < last).map(|index| {
+            let hint = goal_taken.map(|index| {
                 format!("expansion {} took {goal} itself, and the search still went on.", index + 1)
             });
             run.conduct(&fact).with_hint(hint)

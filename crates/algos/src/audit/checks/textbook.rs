@@ -48,7 +48,7 @@ impl Textbook {
         self.no_repeats.observe(run, &history, card);
         if is_two_sided {
             self.two_sides.observe(run, &history);
-        } else if self.like == Order::AStar && !run.subject.declares_heuristic() {
+        } else if self.like == Order::AStar && !run.subject.has_known_heuristic() {
             // Its h may be as low as 0.
             self.stops.observe(run, &Ranking::by_steps(&history), card);
         } else {

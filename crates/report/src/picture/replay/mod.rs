@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use primepath_algos::heuristic::Heuristic;
-use primepath_algos::search::{Attempt, Expansion, Origin, Policy, Priority, Trace};
+use primepath_algos::search::{Attempt, Expansion, Policy, Priority, Trace};
 use primepath_algos::{Answer, Bug, Direction, Solver};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -112,10 +112,9 @@ fn built_in_heuristic(solver: &Solver) -> Option<Heuristic> {
 
 fn heuristic_name(attempt: &Attempt) -> Option<String> {
     let solver = &attempt.solver;
-    let is_hosted = matches!(solver.origin(), Origin::Hosted { .. });
     if let Some(heuristic) = built_in_heuristic(solver) {
         Some(format!("{heuristic:?}").to_lowercase())
-    } else if is_hosted || attempt.trace.has_declared_estimates() {
+    } else if solver.is_hosted() || attempt.trace.has_declared_estimates() {
         Some(format!("that of {solver}"))
     } else {
         None
