@@ -70,11 +70,12 @@ def ladder(
     one may give a longer ladder. A limit is a `TimeoutError` or a `MemoryError`, and a
     wrong solver is a `RuntimeError`.
     """
-    return _native.ladder(
+    ladder_or_reason = _native.ladder(
         (start, target),
         () if algo is None else entrants(algo),
         settings(base, timeout, max_memory),
     )
+    return None if isinstance(ladder_or_reason, str) else ladder_or_reason
 
 
 def neighbours(prime: int, *, base: int = 10) -> list[int]:

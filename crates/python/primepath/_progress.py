@@ -10,6 +10,7 @@ from __future__ import annotations
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from traceback import walk_stack
 from typing import Any
@@ -18,10 +19,13 @@ from typing import Any
 PATIENCE_SECONDS = 1.0
 TICK_SECONDS = 0.1
 
+# The web page has no threads, and hears of the progress here.
+observer: Callable[[str], None] | None = None
+
 
 class Line:
     def __init__(self, seconds_so_far: float) -> None:
-        # `caller.rs` sets `doing` as the work goes on, and releases `running` at its end.
+        # `caller.rs` calls `tell` as the work goes on, and releases `running` at its end.
         self.doing = "searching"
         self.running = threading.Lock()
         self.running.acquire()
@@ -43,6 +47,13 @@ class Line:
             with suppress(RuntimeError):
                 writer.start()
                 self.writer = writer
+
+    def tell(self, doing: str | None) -> None:
+        """Hears how far the work has come, if that is known."""
+        if doing is not None:
+            self.doing = doing
+        if observer is not None:
+            observer(self.doing)
 
     def wait(self) -> None:
         """Returns once the line has been cleared."""

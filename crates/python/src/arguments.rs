@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::exceptions::bad_input;
+use crate::system::machine_memory;
 
 /// A longer timeout, such as `math.inf`, is cut to this, which is some thirty years.
 const MOST_SECONDS: f64 = 1e9;
@@ -41,7 +42,7 @@ impl Settings {
             timeout,
             max_memory: self.max_memory,
             threads: None,
-            machine_memory: primepath::machine_memory(),
+            machine_memory: machine_memory(),
         })
     }
 }

@@ -1,18 +1,15 @@
 //! One call from Python: its rules, its limits and its solvers.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use primepath_algos::search::Capabilities;
 use primepath_algos::{Query, Rules, Solver};
 use primepath_api::Limits;
 use primepath_report::check::one_line;
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::{Ends, Entrant, Own, Settings, number, rules};
-use crate::caller::{Caller, TICK, check_exit, lock};
+use crate::caller::{Caller, check_exit, lock};
 use crate::exceptions::bad_input;
 use crate::functions::Host;
 use crate::growth::Account;
@@ -139,24 +136,6 @@ impl Call {
         let result = work();
         self.caller.finish(py)?;
         Ok(result)
-    }
-
-    /// Runs `work` that cannot be cancelled. It gets a thread of its own, which Ctrl-C leaves
-    /// behind.
-    pub fn run_on_thread<T: Send + 'static>(
-        &self,
-        py: Python,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> PyResult<T> {
-        let (sender, receiver) = mpsc::channel();
-        thread::Builder::new().spawn(move || _ = sender.send(work()))?;
-        let wait = move || loop {
-            match receiver.recv_timeout(TICK) {
-                Err(RecvTimeoutError::Timeout) if !self.caller.is_interrupted() => {}
-                other => return other,
-            }
-        };
-        self.run(py, wait)?.map_err(|_| PyRuntimeError::new_err("this is a bug in primepath"))
     }
 
     /// The traceback of a function that was stopped at a limit while it worked on this pair.

@@ -106,10 +106,8 @@ impl Caller {
         }
         let line = lock(&self.line).as_ref().map(|line| line.clone_ref(py));
         let progress = *lock(&self.progress);
-        if let Some(line) = line
-            && let Some(progress) = progress
-        {
-            line.setattr(py, "doing", progress.to_string())?;
+        if let Some(line) = line {
+            line.call_method1(py, "tell", (progress.map(|progress| progress.to_string()),))?;
         }
         Ok(())
     }

@@ -4,18 +4,10 @@ use std::fmt::Display;
 
 use primepath_algos::Limit;
 use primepath_api::{Error, Stop};
-use primepath_report::vocabulary::Vocabulary;
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
 
-/// What the module calls the settings that advice names.
-pub const KEYWORDS: Vocabulary = Vocabulary {
-    timeout: "timeout",
-    max_memory: "max_memory",
-    digits_example: "digits=4",
-    declare_heuristic: "passed as heuristic=, and works on any two ints, a prime and the target",
-    choose_solver: |name| format!("algo={name:?}"),
-};
+use crate::system::VOCABULARY;
 
 pub fn bad_input(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
@@ -30,7 +22,7 @@ pub fn exception(error: Error) -> PyErr {
 }
 
 pub fn limit_exception(stop: &Stop) -> PyErr {
-    let message = stop.note.in_words(&KEYWORDS);
+    let message = stop.note.in_words(&VOCABULARY);
     match stop.limit {
         Limit::Memory { .. } | Limit::Machine { .. } => PyMemoryError::new_err(message),
         _ => PyTimeoutError::new_err(message),

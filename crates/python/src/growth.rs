@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use crate::system;
+
 /// One solver of the user's, by its place among those of the call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Account(pub usize);
@@ -26,8 +28,8 @@ impl Growth {
     }
 
     pub fn measure(&mut self) {
-        let Some(memory) = memory_stats::memory_stats() else { return };
-        let resident_bytes = memory.physical_mem as i64;
+        let Some(resident_bytes) = system::resident_bytes() else { return };
+        let resident_bytes = resident_bytes as i64;
         if let Some(account) = self.current {
             *self.bytes_by_account.entry(account).or_default() +=
                 resident_bytes - self.resident_bytes;

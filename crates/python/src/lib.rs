@@ -10,6 +10,7 @@
 //! | `functions.rs` | Python functions as solvers |
 //! | `caller.rs` | Ctrl-C, progress and Python's exit |
 //! | `watchdog.rs`, `growth.rs` | Stopping a function at its limits |
+//! | `system/` | What differs between a computer and the web page |
 
 mod arguments;
 mod call;
@@ -19,6 +20,7 @@ mod functions;
 mod growth;
 mod requests;
 mod rows;
+mod system;
 mod utilities;
 mod watchdog;
 
@@ -29,9 +31,12 @@ mod _native {
     use super::caller::cancel_other_threads;
     #[pymodule_export]
     use super::requests::{check, compare, draw, ladder, trace};
+    #[cfg(not(target_os = "emscripten"))]
+    #[pymodule_export]
+    use super::system::{run_command, save};
     #[pymodule_export]
     use super::utilities::{
-        all_solvers, neighbours, questions, run_command, save, signature_fault,
+        all_solvers, neighbours, questions, random_pair, signature_fault, summaries,
     };
 
     #[pymodule_export]

@@ -16,8 +16,9 @@ use serde_json::json;
 
 use crate::arguments::{Ends, Entrant, Sample, Settings, order};
 use crate::call::Call;
-use crate::exceptions::{KEYWORDS, bad_input, exception, limit_exception};
+use crate::exceptions::{bad_input, exception, limit_exception};
 use crate::rows::{Collector, Rows};
+use crate::system::{VOCABULARY, run_uncancellable};
 
 /// The arguments of `Report.of` in `_results.py`.
 #[derive(IntoPyObject)]
@@ -44,13 +45,21 @@ pub struct Replay {
     faults: Vec<String>,
 }
 
+/// A list of ints, or a string.
+#[derive(IntoPyObject)]
+pub enum LadderOrReason {
+    Ladder(Vec<u64>),
+    /// Why there is none.
+    Reason(String),
+}
+
 #[pyfunction]
 pub fn ladder(
     py: Python,
     ends: Ends,
     solvers: Vec<Entrant>,
     settings: Settings,
-) -> PyResult<Option<Vec<u64>>> {
+) -> PyResult<LadderOrReason> {
     let call = Call::new(py, solvers, &settings)?;
     let request = api::solve::Request {
         query: call.query(&ends)?,
@@ -73,7 +82,9 @@ pub fn ladder(
         Answer::Impossible(reason @ Reason::Unconfirmed { .. }) => {
             Err(PyRuntimeError::new_err(reason.to_string()))
         }
-        answer => Ok(answer.ladder().map(|ladder| ladder.primes().to_vec())),
+        Answer::Impossible(reason) => Ok(LadderOrReason::Reason(reason.to_string())),
+        Answer::Found(ladder) => Ok(LadderOrReason::Ladder(ladder.primes().to_vec())),
+        Answer::Stopped(_) => unreachable!("a stop has been raised"),
     }
 }
 
@@ -103,7 +114,7 @@ pub fn check(
         ends: found.query.ends(),
         is_endless: found.view == View::EndlessTrace,
     });
-    let report = audited.report(None, &KEYWORDS, Some(Rerun::Python));
+    let report = audited.report(None, &VOCABULARY, Some(Rerun::Python));
     Ok(Report {
         text: printable(&report.text),
         details: printable(&report.summary),
@@ -229,7 +240,8 @@ pub fn draw(
             faults: drawn.faults.iter().map(fault_in_words).collect(),
         })
     };
-    call.run_on_thread(py, render)?.map_err(exception)
+    let rendered = call.run(py, || run_uncancellable(&call.caller, render))?;
+    rendered?.map_err(exception)
 }
 
 fn fault_in_words(fault: &Fault) -> String {
@@ -244,5 +256,5 @@ fn bug_in_words(bug: &Bug) -> String {
 }
 
 fn note_in_words(note: &Note) -> String {
-    printable(&note.in_words(&KEYWORDS))
+    printable(&note.in_words(&VOCABULARY))
 }

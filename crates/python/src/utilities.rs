@@ -1,11 +1,9 @@
 //! The functions that run no search.
 
 use std::ffi::CString;
-use std::path::PathBuf;
 
 use primepath_algos::audit::Check;
-use primepath_algos::{Graph, Query, Solver};
-use pyo3::exceptions::PyOSError;
+use primepath_algos::{Graph, Query, RandomPairs, Solver};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -14,28 +12,23 @@ use crate::caller::check_exit;
 use crate::exceptions::bad_input;
 
 #[pyfunction]
-pub fn run_command(py: Python, skipped_words: usize) -> u8 {
-    py.detach(|| primepath::run_as_script(skipped_words))
-}
-
-/// Writes a file whole, or leaves it as it was.
-#[pyfunction]
-pub fn save(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
-    check_exit()?;
-    let Err(error) = py.detach(|| primepath::save_file(&path, text)) else { return Ok(()) };
-    match error.raw_os_error() {
-        // With its number, Python chooses the subclass and names the file, as its own `open` does.
-        Some(number) if cfg!(unix) => {
-            let cause = py.import("os")?.call_method1("strerror", (number,))?.unbind();
-            Err(PyOSError::new_err((number, cause, path.into_os_string())))
-        }
-        _ => Err(error.into()),
-    }
-}
-
-#[pyfunction]
 pub fn all_solvers() -> Vec<&'static str> {
     Solver::all().iter().map(Solver::name).collect()
+}
+
+/// The name and the summary of each built-in solver, the variants included.
+#[pyfunction]
+pub fn summaries() -> Vec<(&'static str, &'static str)> {
+    let solvers = Solver::all().iter().chain(Solver::variants());
+    solvers.map(|solver| (solver.name(), solver.summary())).collect()
+}
+
+/// The first pair that `compare` takes at this length and seed.
+#[pyfunction]
+pub fn random_pair(digits: u32, seed: u64) -> PyResult<(u64, u64)> {
+    let space = rules(10)?.space(digits).map_err(bad_input)?;
+    let mut pairs = RandomPairs::new(space, seed).map_err(bad_input)?;
+    Ok(pairs.next().expect("the pairs never end").ends())
 }
 
 /// The name of each check of a report card, and what it asks.

@@ -1,7 +1,6 @@
 //! Holds Python functions to their time and memory. A loop need not call `expand`, so only an
-//! exception from another thread can stop it.
+//! exception from outside it can stop it.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
@@ -12,24 +11,23 @@ use pyo3::types::PyDict;
 
 use crate::caller::{Stopped, is_cancelled_by_exit, lock};
 use crate::growth::{Account, Growth};
+use crate::system::Ticker;
 
-/// Between two measurements of memory. A function can fill some tens of megabytes in it.
-const TICK: Duration = Duration::from_millis(10);
 /// A function that has exceeded a limit gets an exception this often, until it ends.
 const STOP_INTERVAL: Duration = Duration::from_millis(50);
 
-/// Its thread ends when it is dropped.
 pub struct Watchdog {
     watched: Arc<Watched>,
-    _alive: Sender<()>,
+    _ticker: Ticker,
 }
 
 struct Watched {
     /// A run begins and ends only under the interpreter's lock.
     run: Mutex<Option<Run>>,
     growth: Mutex<Growth>,
-    /// Held while the watchdog's thread is in Python, where it must not be when Python exits.
-    stopping: Mutex<()>,
+    /// When an exception was last raised. This is locked while the ticker's thread is in Python,
+    /// where it must not be when Python exits.
+    last_stop: Mutex<Option<Instant>>,
     timeout: Duration,
     max_memory: u64,
     /// The thread that called, as Rust and as Python know it.
@@ -45,21 +43,20 @@ struct Run {
 
 impl Watchdog {
     pub fn start(py: Python, timeout: Duration, max_memory: u64) -> PyResult<Self> {
-        // On the watchdog's thread, a first import could outlast the call and meet Python's exit.
+        // On the ticker's thread, a first import could outlast the call and meet Python's exit.
         _ = py.import("ctypes");
         let watched = Arc::new(Watched {
             run: Mutex::default(),
             growth: Mutex::default(),
-            stopping: Mutex::default(),
+            last_stop: Mutex::default(),
             timeout,
             max_memory,
             caller: thread::current().id(),
             python_caller: py.import("threading")?.call_method0("get_ident")?.extract()?,
         });
-        let (_alive, dropped) = mpsc::channel();
         let shared = Arc::clone(&watched);
-        thread::Builder::new().spawn(move || shared.watch_until(&dropped))?;
-        Ok(Self { watched, _alive })
+        let _ticker = Ticker::start(py, move || shared.tick())?;
+        Ok(Self { watched, _ticker })
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -82,7 +79,7 @@ impl Watchdog {
         let overrun = lock(&watched.run).take().and_then(|run| run.overrun);
         if overrun.is_some() {
             // The call may be the last of the script, so wait for the watchdog to leave Python.
-            py.detach(|| drop(lock(&watched.stopping)));
+            py.detach(|| drop(lock(&watched.last_stop)));
             // The exception may still be on its way. It lands here, and not in other code.
             _ = py.run(c"for _ in (0, 0): pass", Some(&PyDict::new(py)), None);
         }
@@ -100,18 +97,16 @@ impl Watchdog {
 }
 
 impl Watched {
-    /// The work of the watchdog's thread.
-    fn watch_until(&self, dropped: &Receiver<()>) {
-        while dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            lock(&self.growth).measure();
-            self.check_limits();
-            let stopping = lock(&self.stopping);
-            // Once Python is exiting, `_exit.py` stops the function.
-            if self.is_over() && !is_cancelled_by_exit(self.caller) {
-                Python::try_attach(|py| self.stop(py));
-                drop(stopping);
-                thread::sleep(STOP_INTERVAL);
-            }
+    fn tick(&self) {
+        lock(&self.growth).measure();
+        self.check_limits();
+        // In the web page, a tick may come while an earlier one is raising its exception.
+        let Ok(mut last_stop) = self.last_stop.try_lock() else { return };
+        let is_due = last_stop.is_none_or(|time| time.elapsed() >= STOP_INTERVAL);
+        // Once Python is exiting, `_exit.py` stops the function.
+        if is_due && self.is_over() && !is_cancelled_by_exit(self.caller) {
+            Python::try_attach(|py| self.stop(py));
+            *last_stop = Some(Instant::now());
         }
     }
 
