@@ -21,8 +21,12 @@ module.exports = [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
-    // Some of its functions run in the browser.
-    files: ["crates/cli/tests/replay.js"],
+    files: ["web/**/*.js"],
+    languageOptions: { sourceType: "module" },
+  },
+  {
+    // The tests have some functions that run in the browser.
+    files: ["web/src/*.js", "web/tests/*.js", "web/speed.js", "crates/cli/tests/replay.js"],
     languageOptions: { globals: globals.browser },
   },
 ];

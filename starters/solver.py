@@ -1,6 +1,6 @@
 """A search for primepath, for you to write.
 
-Fill in `search`, and `heuristic` if your search has one. Then try:
+Fill in `search`, and `heuristic` if your search has one. Then press Check on the web page, or try:
     python solver.py
     primepath check --algo solver.py --digits 4
     primepath compare --work --algo solver.py,astar --digits 4

@@ -1,5 +1,6 @@
-# Builds a wheel and a plain binary for each system, and tries both there. For a tag such as v0.1.0
-# it attaches them to a draft release. Run by hand, it only keeps them as artifacts.
+# Builds a wheel and a plain binary for each system, and tries both there. It also builds the web
+# page. For a tag such as v0.1.0 it attaches them all to a draft release. Run by hand, it only keeps
+# them as artifacts.
 name: release
 
 on:
@@ -81,9 +82,12 @@ jobs:
           name: dist-${{ matrix.target }}
           path: dist
 
+  page:
+    uses: ./.github/workflows/web.yml
+
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
