@@ -66,9 +66,17 @@ def watch(request: Request) -> Parts:
 
 
 def race(request: Request) -> Parts:
-    solvers = contestants(request, load(request))
-    rows = primepath.compare(solvers, digits=request["digits"])
-    yield {"race": plain(rows), "notes": rows.notes}
+    yours = load(request)
+    rows = primepath.compare(contestants(request, yours), digits=request["digits"])
+    notes = rows.notes
+    if any(row["solver"] == student.SOLVER and row["expanded"] is None for row in rows):
+        notes.append("press Check to learn why your search has no figures")
+    elif yours is not None and "bfs" in request["solvers"]:
+        notes.append(
+            "the built-in bfs stops when it first sees the target, so it expands fewer "
+            "primes than one that waits for the target's turn in the queue"
+        )
+    yield {"race": plain(rows), "notes": notes}
 
 
 def check(request: Request) -> Parts:
@@ -100,7 +108,14 @@ def check(request: Request) -> Parts:
         for name, question in _native.questions()
     ]
     headline = str(report).partition("\n")[0]
-    yield {"card": {"headline": headline, "hasPassed": bool(report), "marks": marks}}
+    yield {
+        "card": {
+            "headline": headline,
+            "hasPassed": bool(report),
+            "like": like,
+            "marks": marks,
+        }
+    }
 
 
 def load(request: Request) -> Student | None:

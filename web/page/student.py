@@ -6,6 +6,8 @@ import linecache
 import signal
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -54,6 +56,20 @@ def import_source(source: str) -> ModuleType:
     module = ModuleType(MODULE)
     module.__file__ = str(FILE)
     sys.modules[MODULE] = module
+    try:
+        with time_limit():
+            code = compile(FILE.read_bytes(), FILE, "exec", dont_inherit=True)
+            exec(code, vars(module))  # noqa: S102
+    except BaseException as error:  # noqa: BLE001
+        # The command, too, takes a file that exits once it has defined its search.
+        if not (isinstance(error, SystemExit) and "search" in vars(module)):
+            raise LoadError(explain(error)) from None
+    return module
+
+
+@contextmanager
+def time_limit() -> Iterator[None]:
+    """The worker sends SIGALRM many times a second."""
     deadline = time.monotonic() + IMPORT_SECONDS
 
     def check_time(_signal: int, _frame: FrameType | None) -> None:
@@ -62,13 +78,9 @@ def import_source(source: str) -> ModuleType:
 
     previous_handler = signal.signal(signal.SIGALRM, check_time)
     try:
-        code = compile(FILE.read_bytes(), FILE, "exec", dont_inherit=True)
-        exec(code, vars(module))  # noqa: S102
-    except BaseException as error:  # noqa: BLE001
-        raise LoadError(explain(error)) from None
+        yield
     finally:
         signal.signal(signal.SIGALRM, previous_handler)
-    return module
 
 
 def explain(error: BaseException) -> str:

@@ -26,7 +26,7 @@ export function readAddress() {
   };
 }
 
-/** @param {View} view */
+/** @param {View} view If it is a new one, Back returns to the one before. */
 export function writeAddress({ tab, from, to, solvers, race, like }) {
   const fields = new URLSearchParams({ from, to, solvers: solvers.join(",") });
   if (race !== null) fields.set("race", String(race));
@@ -36,5 +36,5 @@ export function writeAddress({ tab, from, to, solvers, race, like }) {
   }
   // Commas and colons are safe here, and people read these links.
   const text = String(fields).replaceAll("%2C", ",").replaceAll("%3A", ":");
-  history.replaceState(null, "", `#${text}`);
+  if (location.hash !== `#${text}`) history.pushState(null, "", `#${text}`);
 }

@@ -1,5 +1,6 @@
 // A report card: the result of each check, and what was found.
 
+import { LIKES } from "./choices.js";
 import { button, make } from "./dom.js";
 import { capitalised, messageElement } from "./text.js";
 
@@ -10,7 +11,7 @@ import { capitalised, messageElement } from "./text.js";
  * The checks that have something to say, the failures first.
  * @param {Card} card
  */
-export function findings({ marks }) {
+function findings({ marks }) {
   const withDetail = marks.filter((mark) => mark.detail !== null);
   const failed = withDetail.filter((mark) => mark.result === "fail");
   return [...failed, ...withDetail.filter((mark) => mark.result !== "fail")];
@@ -31,8 +32,23 @@ export function cardElement(card, actions) {
 
   const headline = make("h2", { className: card.hasPassed ? "passed" : "failed" }, card.headline);
   const stale = make("p", { className: "note stale" }, "The code has changed since this check.");
+  const scope = make("p", { className: "note" }, scopeOf(card));
   const columns = make("div", { className: "columns" }, details, checks);
-  return make("div", { className: "card" }, headline, stale, columns);
+  return make("div", { className: "card" }, headline, stale, scope, columns);
+}
+
+/** @param {Card} card What was tested, so that a pass is not taken for more than it is. */
+function scopeOf({ like, marks, hasPassed }) {
+  let text = `It was checked as ${LIKES[like]}.`;
+  if (hasPassed && marks.some((mark) => mark.name === "admissible" && mark.result !== "untested")) {
+    text += " Each value of its heuristic counts as a case.";
+  }
+  if (like === "any" || like === "inexact") {
+    text +=
+      " Name your search in the menu beside Check to test order, no_repeats and stops too. " +
+      "They find mistakes that give a wrong ladder too rarely for a sample of pairs to show.";
+  }
+  return text;
 }
 
 /**
@@ -40,10 +56,15 @@ export function cardElement(card, actions) {
  * @param {Actions} actions
  */
 function findingElement(mark, { goToLine, replay }) {
+  const message = messageElement(capitalised(mark.detail ?? ""), goToLine);
+  if (mark.result === "untested") {
+    // This is no failure, though it may have a traceback.
+    return make("details", {}, make("summary", {}, `Why ${mark.name} is untested`), message);
+  }
   const heading = make("h3", {}, badge(mark), mark.name);
   const pair = mark.counterexample;
   if (pair) heading.append(button(`Replay ${pair.from} → ${pair.to}`, () => replay(pair)));
-  return make("section", {}, heading, messageElement(capitalised(mark.detail ?? ""), goToLine));
+  return make("section", {}, heading, message);
 }
 
 /** @param {Mark} mark */

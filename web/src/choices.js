@@ -42,6 +42,16 @@ export const PRESETS = [
   },
 ];
 
+/** @type {Record<string, string>} What a student's search may be meant to be. */
+export const LIKES = {
+  any: "any search for a shortest ladder",
+  bfs: "breadth-first search",
+  bidir: "breadth-first search from both ends",
+  astar: "A*",
+  greedy: "greedy best-first search",
+  inexact: "any search for any ladder",
+};
+
 /** The files that the editor can load. It opens on the first. */
 export const EXAMPLES = [
   { title: "The starter", path: "starters/solver.py", like: "any" },

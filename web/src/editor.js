@@ -41,7 +41,8 @@ export class Editor {
    * @param {object} options
    * @param {HTMLElement} options.parent
    * @param {string} options.text
-   * @param {() => void} options.onChange
+   * @param {(before: string, deleted: number) => void} options.onChange Hears of the text
+   *   before an edit, and how many of its characters the edit took away.
    * @param {() => void} options.onSubmit Called for Ctrl+Enter.
    */
   constructor({ parent, text, onChange, onSubmit }) {
@@ -52,6 +53,7 @@ export class Editor {
     const extensions = [
       basicSetup,
       python(),
+      EditorView.lineWrapping,
       indentUnit.of("    "),
       // The colours are in the style sheet, which has them for light and dark.
       syntaxHighlighting(classHighlighter),
@@ -60,7 +62,10 @@ export class Editor {
       faultMark,
       EditorView.contentAttributes.of({ "aria-label": "Your search, in Python" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) onChange();
+        if (!update.docChanged) return;
+        let deleted = 0;
+        update.changes.iterChangedRanges((from, to) => (deleted += to - from));
+        onChange(update.startState.doc.toString(), deleted);
       }),
     ];
     this.#view = new EditorView({ parent, doc: text, extensions, scrollTo: showSearch(text) });

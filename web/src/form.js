@@ -5,6 +5,7 @@ import { find, make } from "./dom.js";
 import { prepared } from "./embedded.js";
 import { counted } from "./text.js";
 
+/** @import { View } from "./address.js" */
 /** @import { Pair } from "./messages.js" */
 
 const MOST_DIGITS = 19;
@@ -15,7 +16,7 @@ const to = find("#to", HTMLInputElement);
 const randomDigits = find("#random-digits", HTMLSelectElement);
 const raceDigits = find("#race-digits", HTMLSelectElement);
 const solverList = find("#solvers", HTMLElement);
-const variants = find("#variants", HTMLDetailsElement);
+const variantsHeading = find("#variants summary", HTMLElement);
 const otherSolvers = find("#other-solvers", HTMLInputElement);
 
 /** @type {Map<string, HTMLInputElement>} */
@@ -30,7 +31,7 @@ export function setUpForm() {
     list.append(make("label", { className: "chip", title: summary }, box, name));
   }
   offerDigits(randomDigits, 1, MOST_DIGITS);
-  solverList.addEventListener("change", offerRaces);
+  solverList.addEventListener("change", onSolversChanged);
 }
 
 export function getPair() {
@@ -52,7 +53,20 @@ export function getSolvers() {
 export function setSolvers(solvers) {
   for (const [name, box] of boxes) box.checked = solvers.includes(name);
   otherSolvers.value = solvers.filter((name) => !boxes.has(name)).join(", ");
-  variants.open = solvers.some((name) => !prepared.catalogue.mainSolvers.includes(name));
+  onSolversChanged();
+}
+
+/** @param {View} view A race that is not on offer becomes the nearest that is. */
+export function setView(view) {
+  setPair(view);
+  setSolvers(view.solvers);
+  if (view.race !== null) choose(raceDigits, view.race);
+}
+
+/** The list of variants may be closed, so its heading names those that are chosen. */
+function onSolversChanged() {
+  const variants = getSolvers().filter((name) => !prepared.catalogue.mainSolvers.includes(name));
+  variantsHeading.textContent = variants.length ? `Variants: ${variants.join(", ")}` : "Variants";
   offerRaces();
 }
 
@@ -62,11 +76,6 @@ export function getRandomDigits() {
 
 export function getRaceDigits() {
   return Number(raceDigits.value);
-}
-
-/** @param {number} digits One that is not on offer becomes the nearest that is. */
-export function setRaceDigits(digits) {
-  choose(raceDigits, digits);
 }
 
 /** Offers only the lengths at which all the chosen solvers finish in seconds. */

@@ -12,6 +12,8 @@ const WINDOW_SHARE = 0.76;
  */
 function startReplay(leastHeight) {
   document.querySelector(".screen")?.setAttribute("style", `min-height: ${leastHeight}px`);
+  // That paragraph tells the reader to change a call, which this page does not show.
+  document.querySelector("p:has(#command)")?.remove();
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const keys = isStill ? ["End"] : ["ArrowRight", " "];
   for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key }));

@@ -1,7 +1,6 @@
 // Joins the controls to Python, and Python to the stages.
 
 import { readAddress, writeAddress } from "./address.js";
-import { findings } from "./card.js";
 import { PRESETS } from "./choices.js";
 import { button, find, onClick } from "./dom.js";
 import { prepared } from "./embedded.js";
@@ -29,8 +28,8 @@ const presetList = find("#presets", HTMLElement);
 
 /** @type {View["tab"]} */
 let tab = "explore";
-/** @type {number | null} The digits of the race that Explore shows, if it shows one. */
-let shownRace = null;
+/** @type {View | null} What the Explore tab shows, once it has been opened. */
+let explored = null;
 /** @type {{ stage: Stage } | null} The work that has been asked for, until it ends. */
 let current = null;
 /** The code that the card is about. */
@@ -40,9 +39,14 @@ function currentStage() {
   return tab === "explore" ? exploreStage : writeStage;
 }
 
-function updateAddress() {
-  const race = tab === "explore" ? shownRace : null;
-  writeAddress({ tab, ...form.getPair(), solvers: form.getSolvers(), race, like: workbench.like });
+/**
+ * What the controls say.
+ * @param {"pair" | "race"} shown
+ * @returns {View}
+ */
+function viewOf(shown) {
+  const race = shown === "race" ? form.getRaceDigits() : null;
+  return { tab, ...form.getPair(), solvers: form.getSolvers(), race, like: workbench.like };
 }
 
 /**
@@ -52,7 +56,7 @@ function updateAddress() {
  * @param {Stage} stage
  */
 async function run(verb, request, stage) {
-  stop();
+  stop("Stopped for your next click, since Python does one thing at a time.");
   const work = { stage };
   current = work;
   showWork(verb);
@@ -80,8 +84,9 @@ async function run(verb, request, stage) {
   return result;
 }
 
-function stop() {
-  current?.stage.say("Stopped.");
+/** @param {string} sentence It ends the results of the work that is stopped. */
+function stop(sentence) {
+  current?.stage.say(sentence);
   endWork();
   python.stop();
 }
@@ -94,7 +99,8 @@ function endWork() {
 
 /** @param {Result} result */
 function markFault({ error = "", faults = [], card }) {
-  const details = card ? findings(card).map((mark) => mark.detail ?? "") : [];
+  const failures = card?.marks.filter((mark) => mark.result === "fail") ?? [];
+  const details = failures.map((mark) => mark.detail ?? "");
   workbench.editor.markFault(faultyLine([error, ...faults, ...details]));
 }
 
@@ -102,28 +108,53 @@ function markStaleCard() {
   cardStage.element.classList.toggle("is-stale", workbench.editor.text !== checkedSource);
 }
 
-/** The chosen solvers and, in its tab, the student's own. */
-function contestants() {
-  const solvers = form.getSolvers();
-  return tab === "write" ? { solvers, code: workbench.code } : { solvers };
+/**
+ * Shows a view's pair or its race. In the Write tab, the student's search takes part.
+ * @param {View} view
+ * @param {boolean} [isEndless] Whether that search is known not to end on this pair.
+ */
+function show(view, isEndless) {
+  const { from, to, solvers, race } = view;
+  if (tab === "explore") {
+    explored = view;
+    const index = presetIndex(view);
+    highlightPreset(index);
+    if (index >= 0) {
+      showPreset(index);
+      return;
+    }
+  }
+  const contestants = tab === "write" ? { solvers, code: workbench.code } : { solvers };
+  if (race === null) {
+    run("Searching", { kind: "watch", from, to, isEndless, ...contestants }, currentStage());
+  } else {
+    run("Racing", { kind: "race", digits: race, ...contestants }, currentStage());
+  }
 }
 
-/** @param {Pair} pair */
-function watch(pair) {
-  if (tab === "explore") shownRace = null;
-  updateAddress();
-  const solvers = String(form.getSolvers());
-  const index = PRESETS.findIndex((preset) => {
-    return preset.from === pair.from && preset.to === pair.to && String(preset.solvers) === solvers;
+/**
+ * Shows what the controls say, and puts that in the address.
+ * @param {"pair" | "race"} shown
+ * @param {boolean} [isEndless]
+ */
+function go(shown, isEndless) {
+  const view = viewOf(shown);
+  writeAddress(view);
+  show(view, isEndless);
+  currentStage().reveal();
+}
+
+/** @param {View} view The result is -1 if it is no preset. */
+function presetIndex({ from, to, solvers, race }) {
+  if (race !== null) return -1;
+  return PRESETS.findIndex((preset) => {
+    return preset.from === from && preset.to === to && String(preset.solvers) === String(solvers);
   });
-  if (tab === "explore") highlightPreset(index);
-  if (tab === "explore" && index >= 0) showPreset(index);
-  else run("Searching", { kind: "watch", ...pair, ...contestants() }, currentStage());
 }
 
 /** @param {number} index The build has run this preset, so it needs no Python. */
 function showPreset(index) {
-  stop();
+  if (current?.stage === exploreStage) stop("Stopped.");
   exploreStage.clear();
   exploreStage.say(PRESETS[index].point);
   exploreStage.add(prepared.presetResults[index]);
@@ -136,23 +167,15 @@ function highlightPreset(chosen) {
   }
 }
 
-function race() {
-  const digits = form.getRaceDigits();
-  if (tab === "explore") {
-    shownRace = digits;
-    highlightPreset(-1);
-  }
-  updateAddress();
-  run("Racing", { kind: "race", digits, ...contestants() }, currentStage());
-}
-
 async function watchRandomPair() {
   const seed = Math.floor(Math.random() * 2 ** 32);
   const digits = form.getRandomDigits();
-  const result = await run("Choosing", { kind: "randomPair", digits, seed }, currentStage());
-  if (!result?.pair) return;
+  const stage = currentStage();
+  const result = await run("Choosing", { kind: "randomPair", digits, seed }, stage);
+  // The tab may have changed while Python loaded, and then this click must not run any code.
+  if (!result?.pair || stage !== currentStage()) return;
   form.setPair(result.pair);
-  watch(result.pair);
+  go("pair");
 }
 
 function check() {
@@ -172,7 +195,7 @@ function replayCounterexample(pair) {
   const { like } = workbench;
   form.setPair(pair);
   form.setSolvers([like in prepared.catalogue.summaries ? like : "bfs"]);
-  watch(pair);
+  go("pair", pair.isEndless);
 }
 
 /** @param {View["tab"]} newTab */
@@ -183,56 +206,58 @@ function showTab(newTab) {
     find(`#${name}-tab`, HTMLElement).ariaCurrent = name === tab ? "page" : null;
   }
   form.offerRaces();
+  scrollTo(0, 0);
 }
 
-/** Shows what the controls say. It never runs the student's code. */
-function explore() {
+/** Explore comes back as it was left, so that any work goes on. */
+function openExplore() {
   showTab("explore");
-  if (shownRace === null) {
-    watch(form.getPair());
+  if (explored === null) {
+    go("pair");
   } else {
-    form.setRaceDigits(shownRace);
-    race();
+    form.setView(explored);
+    writeAddress(explored);
   }
 }
 
-function write() {
+function openWrite() {
   showTab("write");
-  updateAddress();
+  writeAddress(viewOf("pair"));
 }
 
+/** This never runs the student's code. */
 function openAddress() {
   const view = readAddress();
-  form.setPair(view);
-  form.setSolvers(view.solvers);
-  workbench.like = view.like;
-  shownRace = view.race;
-  if (view.tab === "explore") explore();
-  else write();
+  showTab(view.tab);
+  form.setView(view);
+  if (tab === "write") workbench.like = view.like;
+  else show(viewOf(view.race === null ? "pair" : "race"));
 }
 
 for (const preset of PRESETS) {
   const choose = () => {
     form.setPair(preset);
     form.setSolvers(preset.solvers);
-    watch(preset);
-    exploreStage.reveal();
+    go("pair");
   };
   presetList.append(button(preset.title, choose));
 }
 form.setUpForm();
 find("#pair-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  watch(form.getPair());
-  currentStage().reveal();
+  go("pair");
 });
-find("#like", HTMLElement).addEventListener("change", updateAddress);
+find("#like", HTMLElement).addEventListener("change", () => writeAddress(viewOf("pair")));
 onClick("#random", watchRandomPair);
-onClick("#race", race);
+onClick("#race", () => go("race"));
 onClick("#check", check);
-onClick("#stop", stop);
-onClick("#explore-tab", explore);
-onClick("#write-tab", write);
+onClick("#stop", () => {
+  stop("Stopped.");
+  // The button has gone, and would take the keyboard's focus with it.
+  find(tab === "write" ? "#check" : "#watch", HTMLElement).focus({ preventScroll: true });
+});
+onClick("#explore-tab", openExplore);
+onClick("#write-tab", openWrite);
 onClick("#to-controls", () => find("#controls", HTMLElement).scrollIntoView());
 addEventListener("hashchange", openAddress);
 // Python's files come after this script, so that the first replay need not wait for them.

@@ -47,7 +47,7 @@
  * @property {Pair | null} counterexample
  */
 
-/** @typedef {{ headline: string, hasPassed: boolean, marks: Mark[] }} Card */
+/** @typedef {{ headline: string, hasPassed: boolean, like: string, marks: Mark[] }} Card */
 
 /**
  * The built-in solvers.

@@ -20,7 +20,7 @@ const STUCK =
   "call, such as sleep or a sum over a huge range, or for a loop that catches every exception.";
 const TOO_DEEP =
   "Python ran out of stack, because the recursion went too deep. Look for a missing base case, " +
-  "or keep the path in a list of your own.";
+  "or keep the path in a list of your own: a browser has far less stack than the command.";
 
 export class Python {
   /** @type {Map<string, Blob>} */

@@ -1,6 +1,8 @@
 // The rows of `compare`, as a table with a bar for each solver's expansions.
 
+import { SETTINGS } from "./choices.js";
 import { make } from "./dom.js";
+import { prepared } from "./embedded.js";
 
 /** @import { Row } from "./messages.js" */
 /** @typedef {{ heading: string, figure: (row: Row) => number | null | undefined }} Column */
@@ -18,6 +20,8 @@ const RACE_COLUMNS = [
   { heading: "worst", figure: (row) => row.expanded_max },
   { heading: "extra steps", figure: (row) => row.extra_steps },
 ];
+
+const SUMMARIES = new Map(Object.entries({ ...prepared.catalogue.summaries, ...SETTINGS }));
 
 /** Why a solver has no figures, by its status. */
 const EXCUSES = new Map([
@@ -79,9 +83,12 @@ function table(rows, columns) {
   const body = element.createTBody();
   for (const row of rows) {
     const line = body.insertRow();
-    line.append(make("th", { scope: "row" }, row.solver));
+    const summary = make("small", {}, SUMMARIES.get(row.solver) ?? "");
+    line.append(make("th", { scope: "row" }, row.solver, summary));
     if (row.expanded === null) {
-      line.append(make("td", { colSpan: columns.length + 2, className: "excuse" }, excuse(row)));
+      line.append(
+        make("td", { colSpan: columns.length + 2, className: `excuse ${row.status}` }, excuse(row)),
+      );
       continue;
     }
     const bar = make("div", { className: "bar" });

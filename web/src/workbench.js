@@ -1,6 +1,6 @@
 // The editor, and the ways in which code gets into it and out of it.
 
-import { EXAMPLES } from "./choices.js";
+import { EXAMPLES, LIKES } from "./choices.js";
 import { button, find, make, onClick } from "./dom.js";
 import { Editor } from "./editor.js";
 import { prepared } from "./embedded.js";
@@ -12,6 +12,8 @@ import { counted } from "./text.js";
 const FILE_NAME = "solver.py";
 /** A search is a few kilobytes, and a browser stores only a few megabytes. */
 const MOST_FILE_BYTES = 200_000;
+/** The loss of fewer characters than this is not worth a copy. */
+const LEAST_WIPE = 40;
 const NOT_KEPT = "This browser cannot keep a copy of your code. Replace it all the same?";
 
 const likeMenu = find("#like", HTMLSelectElement);
@@ -26,12 +28,13 @@ export class Workbench {
 
   /** @param {{ onChange: () => void, onSubmit: () => void }} listeners */
   constructor({ onChange, onSubmit }) {
+    for (const [like, name] of Object.entries(LIKES)) likeMenu.add(new Option(name, like));
     const [starter] = EXAMPLES;
     this.editor = new Editor({
       parent: find("#editor", HTMLElement),
       text: loadCode() ?? prepared.sources[starter.path],
-      onChange: () => {
-        if (!this.#isFollowing) unsavedWarning.hidden = saveCode(this.editor.text);
+      onChange: (before, deleted) => {
+        if (!this.#isFollowing) this.#save(before, deleted);
         onChange();
       },
       onSubmit,
@@ -69,6 +72,17 @@ export class Workbench {
   }
 
   /**
+   * An edit that wipes out most of the code, such as pasting over it, leaves a copy too.
+   * @param {string} before
+   * @param {number} deleted
+   */
+  #save(before, deleted) {
+    const isWipe = deleted >= Math.max(before.length / 2, LEAST_WIPE);
+    if (isWipe && !isExample(before)) keepVersion(before);
+    unsavedWarning.hidden = saveCode(this.editor.text);
+  }
+
+  /**
    * Two tabs show the same code. Otherwise a key pressed in one would wipe out the other's work.
    * @param {string} text
    */
@@ -85,18 +99,25 @@ export class Workbench {
    */
   #replace(code, sentence) {
     const old = this.code;
-    const isExample = Object.values(prepared.sources).includes(old.source);
-    if (!isExample && !keepVersion(old.source) && !confirm(NOT_KEPT)) return;
+    const isOwn = !isExample(old.source);
+    if (isOwn && !keepVersion(old.source) && !confirm(NOT_KEPT)) return;
     this.editor.text = code.source;
     this.like = code.like;
     likeMenu.dispatchEvent(new Event("change"));
     const undo = button("Undo", () => this.#replace(old, "Your code is back."));
-    notice.replaceChildren(isExample ? sentence : `${sentence} Load has what was here.`, " ", undo);
+    notice.replaceChildren(
+      isOwn ? `${sentence} The Load menu keeps the code that was here.` : sentence,
+      " ",
+      undo,
+    );
   }
 
   /** @param {typeof EXAMPLES[number]} example */
   #loadExample({ path, like }) {
-    this.#replace({ source: prepared.sources[path], like }, `Loaded ${path}.`);
+    this.#replace(
+      { source: prepared.sources[path], like },
+      `Loaded ${path}, and set Check to “${LIKES[like]}”.`,
+    );
   }
 
   #fillLoadMenu() {
@@ -138,6 +159,11 @@ export class Workbench {
     const href = URL.createObjectURL(new Blob([this.editor.text], { type: "text/x-python" }));
     make("a", { href, download: FILE_NAME }).click();
   }
+}
+
+/** @param {string} text */
+function isExample(text) {
+  return Object.values(prepared.sources).includes(text);
 }
 
 function closeLoadMenu() {

@@ -24,9 +24,11 @@ function card(page) {
     for (const { cells } of card.querySelectorAll("tr")) {
       checks[cells[1].textContent] = { result: cells[0].textContent, detail: null };
     }
-    for (const finding of card.querySelectorAll("section")) {
+    for (const finding of card.querySelectorAll("section, details")) {
       const lines = [...finding.querySelectorAll("p")].map((line) => line.textContent);
-      checks[finding.querySelector("h3").childNodes[1].data].detail = lines.join("\n");
+      const name =
+        finding.querySelector("h3")?.childNodes[1].data ?? finding.textContent.split(" ")[1];
+      checks[name].detail = lines.join("\n");
     }
     return checks;
   });
@@ -53,6 +55,7 @@ test("from a disk, each card is the command's", async () => {
   const cases = [
     [ASTAR, "astar", []],
     [BFS, "bfs", []],
+    [`${BFS}raise SystemExit`, "bfs", []],
     [GREEDY, "inexact", []],
     [BFS, "astar", ["order"]],
     [ASTAR.replace("return sum(", "return 2 * sum("), "any", ["admissible", "shortest"]],
@@ -85,6 +88,17 @@ test("from a server, a counterexample replays beside the built-in search", async
     await type(page, BFS);
     assert.match(await press(page, "#race"), /The code has changed since this check/);
     assert.deepEqual(await counts(page), raceCounts("--digits 4 --algo solver.py,astar", BFS));
+  });
+});
+
+test("a check goes on while the other tab is open, and its card says what it left out", async () => {
+  await withPage(`${ON_DISK}#tab=write`, async (page) => {
+    await type(page, `${BFS}def heuristic(prime, target): raise NotImplementedError`);
+    await page.click("#check");
+    await page.click("#explore-tab");
+    const text = await press(page, "#write-tab");
+    assert.match(text, /No fault found[^]*Name your search[^]*Why admissible is untested/);
+    assert.doesNotMatch(text, /Traceback/);
   });
 });
 

@@ -37,6 +37,19 @@ for (const [place, url] of Object.entries({ "a disk": ON_DISK, "a server": ON_SE
   });
 }
 
+test("races of longer primes are the command's, although the page is a 32-bit build", async () => {
+  await withPage(ON_DISK, async (page) => {
+    for (const [solvers, digits] of [
+      ["bfs,bidir,dijkstra,dfs,ida,mm,nbs", 6],
+      ["astar,bae,dibbs", 10],
+    ]) {
+      await page.goto(`${ON_DISK}#solvers=${solvers}&race=${digits}`);
+      await page.waitForSelector(`text=pairs of ${digits} digits`);
+      assert.deepEqual(await counts(page), raceCounts(`--digits ${digits} --algo ${solvers}`));
+    }
+  });
+});
+
 test("each preset's point is true", async () => {
   const outcomes = PRESETS.map(({ from, to, solvers }) => {
     const outcome = commandJson(`${from} ${to} --algo ${solvers}`);
@@ -124,7 +137,8 @@ test("a link opens the same view, and a race is offered only where it is quick",
     await page.goto(`${ON_DISK}#solvers=bfs,astar:weight=3&race=19`);
     await page.waitForSelector(".counts");
     assert.deepEqual(await counts(page), raceCounts("--digits 5 --algo bfs,astar:weight=3"));
-    assert.match(page.url(), /race=5$/);
+    await page.goBack();
+    assert.equal(await page.innerText(".answer"), ladder);
 
     await page.goto(`${ON_DISK}#solvers=<img/src=x>`);
     assert.match(await page.innerText("#explore-stage .message"), /<img\/src=x>/);

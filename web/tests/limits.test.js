@@ -6,14 +6,14 @@ const search = (body) => `def search(start, target, expand):\n${body.replace(/^/
 
 async function assertNextClickWorks(page) {
   await type(page, `${read("examples/bfs.py")}print("it works")`);
-  assert.match(await watch(page, "13", "97"), /has 2 steps[^]*it works\s*$/);
+  assert.match(await watch(page, "13", "97"), /it works[^]*has 2 steps/);
   assert.equal(await page.locator("#write-stage .message").count(), 0);
 }
 
 const RUNAWAYS = {
   "an endless loop": [search("while True: pass"), /time limit of 10s[^]*line 2, in search/],
   "an endless loop outside any function": ["while True: pass", /line 1[^]*after 10 seconds/],
-  "endless printing": [search("while True: print(start)"), /time limit[^]*is left out\.\s*$/],
+  "endless printing": [search("while True: print(start)"), /is left out[^]*time limit/],
   "one endless call": [search("sum(range(10**18))"), /15 seconds without progress/],
   "deep recursion": [search("search(start, target, expand)"), /RecursionError/],
   "deep recursion through C": [
@@ -51,7 +51,7 @@ test("Stop ends even a call that never returns to Python, and keeps what was pri
     const [worker] = page.workers();
     const closed = worker.waitForEvent("close");
     await page.click("#stop");
-    assert.match(await results(page), /Stopped\.[^]*begun/);
+    assert.match(await results(page), /begun[^]*Stopped\./);
     await closed;
     await assertNextClickWorks(page);
     // Otherwise it was the limit on silence that ended the worker.

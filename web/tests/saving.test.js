@@ -54,6 +54,18 @@ test("code survives a crash, and two tabs show the same code", async () => {
   });
 });
 
+test("code that is typed over stays in the Load menu", async () => {
+  await withPage(`${ON_DISK}#tab=write`, async (page) => {
+    const long = MINE.repeat(5);
+    await type(page, long);
+    await type(page, "x");
+    await page.reload();
+    await page.click("#load-menu summary");
+    await page.click("#load-list >> text=/5 lines/");
+    assert.equal(await download(page), long);
+  });
+});
+
 test("what this release stores opens", async () => {
   const script = `if (location.protocol === "file:") {
     localStorage["primepath.code"] = "now = 1";

@@ -113,7 +113,7 @@ export function replayData(html) {
 export function counts(page) {
   return page.locator(".counts:visible tbody tr").evaluateAll((rows) => {
     const figure = (cell) => Number(cell.textContent.replaceAll(",", ""));
-    const entry = (row) => [row.cells[0].textContent, [...row.cells].slice(2).map(figure)];
+    const entry = (row) => [row.cells[0].firstChild.data, [...row.cells].slice(2).map(figure)];
     return Object.fromEntries(rows.map(entry));
   });
 }
