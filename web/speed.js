@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { longestRace } from "./src/choices.js";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Frame, Page } from "playwright-core" */
 
 const PAGE = "dist/primepath.html";
 const TURNS = 7;
@@ -45,7 +45,7 @@ async function withNewPage(work) {
   const moves = await secondsOf(async () => {
     await page.goto(pathToFileURL(PAGE).href, { waitUntil: "commit" });
     const frame = await (await page.waitForSelector("iframe")).contentFrame();
-    await frame?.waitForFunction(`document.querySelector("#clock")?.valueAsNumber > 1`);
+    if (frame) await until(frame, `document.querySelector("#clock")?.valueAsNumber > 1`);
   });
   const rest = await secondsOf(() => until(page, `document.body.dataset.python === "ready"`));
   await work(page);
@@ -54,7 +54,7 @@ async function withNewPage(work) {
 }
 
 /**
- * @param {Page} page
+ * @param {Page | Frame} page
  * @param {string} condition
  */
 async function until(page, condition) {

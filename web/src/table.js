@@ -29,12 +29,18 @@ const EXCUSES = new Map([
   ["wrong", "was wrong"],
 ]);
 
-/** As in the command's tables, a figure has three digits, or all those before the point. */
-const FIGURES = new Intl.NumberFormat("en", {
-  maximumSignificantDigits: 3,
-  maximumFractionDigits: 0,
-  roundingPriority: "morePrecision",
-});
+/** @param {number} value It is rounded as in the command's tables. */
+function formatted(value) {
+  let decimals = 0;
+  if (value < 10) decimals = 2;
+  else if (value < 100) decimals = 1;
+  const format = new Intl.NumberFormat("en", {
+    maximumFractionDigits: decimals,
+    roundingMode: "halfEven",
+  });
+  // Rust rounds a float's exact value, so this writes that out first.
+  return format.format(/** @type {`${number}`} */ (value.toFixed(60)));
+}
 
 /** @param {Row[]} rows */
 export function pairTable(rows) {
@@ -52,7 +58,7 @@ export function raceTable(rows) {
     "half its 95% confidence interval. “Extra steps” are those beyond a shortest ladder.";
   if (floor !== null) {
     legend +=
-      ` The floor is ${FIGURES.format(floor)}: a lower bound on that mean for an exact search ` +
+      ` The floor is ${formatted(floor)}: a lower bound on that mean for an exact search ` +
       "that knows of the digits only how many are wrong.";
   }
   const title = `A race on ${pairs} random pairs of ${digits} digits`;
@@ -107,5 +113,5 @@ function excuse(row) {
 
 /** @param {number | null | undefined} value */
 function figureCell(value) {
-  return make("td", {}, typeof value === "number" ? FIGURES.format(value) : "–");
+  return make("td", {}, typeof value === "number" ? formatted(value) : "–");
 }

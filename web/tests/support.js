@@ -118,16 +118,16 @@ export function counts(page) {
   });
 }
 
-/** A figure as the table rounds it. */
-export const rounded = (value) => (value >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
-
-/** The rows of the command's race, as `counts` gives the page's. */
+/** The table of the command's race, as `counts` gives the page's. */
 export function raceCounts(words, source) {
+  const [table] = command(`compare --work ${words}`, source).stdout.split("\n\n");
+  const [, heading, ...rows] = table.trim().split("\n");
   const figures = {};
-  for (const row of commandJson(`compare --work ${words}`, source).rows) {
-    const { expanded, expanded_error, expanded_median, expanded_max, extra_steps } = row;
-    const all = [expanded, expanded_error, expanded_median, expanded_max, extra_steps];
-    figures[row.solver.replace("solver.py", "your search")] = all.map(rounded);
+  for (const row of rows) {
+    const [solver, ...cells] = row.split(/ +/);
+    const extraSteps = heading.endsWith("extra") ? cells.at(-1) : 0;
+    const name = solver.replace("solver.py", "your search");
+    figures[name] = [...cells.slice(0, 4), extraSteps].map(Number);
   }
   return figures;
 }
