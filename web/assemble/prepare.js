@@ -14,22 +14,22 @@ import { install } from "../src/interpreter.js";
 export async function prepare(packageFiles) {
   const serve = install(await loadPyodide(), packageFiles);
 
-  /** @param {Request} request */
+  /** @param {Request} request The result is the parts that the page would be sent. */
   function ask(request) {
-    /** @type {Result} */
-    const result = {};
+    /** @type {Result[]} */
+    const parts = [];
     serve(request, (message) => {
-      if (message.kind !== "result") return;
-      const notes = [...(result.notes ?? []), ...(message.result.notes ?? [])];
-      Object.assign(result, message.result, { notes });
+      if (message.kind === "result") parts.push(message.result);
     });
-    if (result.error) throw new Error(`${JSON.stringify(request)} failed: ${result.error}`);
-    return result;
+    for (const { error } of parts) {
+      if (error) throw new Error(`${JSON.stringify(request)} failed: ${error}`);
+    }
+    return parts;
   }
 
   const sources = EXAMPLES.map(({ path }) => [path, readFileSync(path, "utf8")]);
   return {
-    catalogue: ask({ kind: "catalogue" }).catalogue,
+    catalogue: ask({ kind: "catalogue" })[0].catalogue,
     presetResults: PRESETS.map(({ from, to, solvers }) =>
       ask({ kind: "watch", from, to, solvers }),
     ),

@@ -56,7 +56,7 @@ def watch(request: Request) -> Parts:
     if is_long or isinstance(answer, str):
         pairs = [(start, target)]
         rows = primepath.compare(solvers, pairs=pairs, each=True, timeout=timeout)
-        yield {"counts": plain(rows), "notes": rows.notes}
+        yield {"counts": rows, "notes": rows.notes}
     else:
         heuristic = None if yours is None else yours.heuristic
         replay = primepath.draw(
@@ -76,7 +76,7 @@ def race(request: Request) -> Parts:
             "the built-in bfs stops when it first sees the target, so it expands fewer "
             "primes than one that waits for the target's turn in the queue"
         )
-    yield {"race": plain(rows), "notes": notes}
+    yield {"race": rows, "notes": notes}
 
 
 def check(request: Request) -> Parts:
@@ -144,12 +144,6 @@ def whole_number(text: str) -> int:
     if int(text[0]) == 0 and len(text) > 1:
         raise ValueError(f"{text} starts with 0, which no prime may")
     return int(text)
-
-
-def plain(rows: primepath.Rows) -> list[dict[str, Any]]:
-    """JavaScript would round a long prime, and the page shows none of these."""
-    primes = {"from", "to", "worst_from", "worst_to"}
-    return [{key: row[key] for key in row if key not in primes} for row in rows]
 
 
 HANDLERS: dict[str, Callable[[Request], Parts]] = {

@@ -1,5 +1,6 @@
 // What the build has put in the page beside its script. `web/assemble` writes it.
 
+import { SETTINGS } from "./choices.js";
 import { find } from "./dom.js";
 
 /** @import { Catalogue, Result } from "./messages.js" */
@@ -8,12 +9,15 @@ import { find } from "./dom.js";
  * What the page needs before Python has loaded.
  * @typedef {object} Prepared
  * @property {Catalogue} catalogue
- * @property {Result[]} presetResults In the order of the presets.
+ * @property {Result[][]} presetResults The parts of each, in the order of the presets.
  * @property {Record<string, string>} sources The starter and the examples, by path.
  */
 
 /** @type {Prepared} */
 export const prepared = JSON.parse(find("#prepared", HTMLScriptElement).text);
+
+/** Each solver that the page has a box for, and what it is. */
+export const SUMMARIES = new Map(Object.entries({ ...prepared.catalogue.summaries, ...SETTINGS }));
 
 /** Python's files and the worker's script, by name. They are in the page as gzip, in base 64. */
 export async function unpackFiles() {

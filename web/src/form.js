@@ -1,8 +1,8 @@
 // The controls that both tabs share: the pair, the solvers and the length of a race.
 
-import { SETTINGS, SHORTEST_RACE, USUAL_LONGEST_RACE, longestRace } from "./choices.js";
+import { SHORTEST_RACE, USUAL_LONGEST_RACE, longestRace } from "./choices.js";
 import { find, make } from "./dom.js";
-import { prepared } from "./embedded.js";
+import { SUMMARIES, prepared } from "./embedded.js";
 import { counted } from "./text.js";
 
 /** @import { View } from "./address.js" */
@@ -23,8 +23,8 @@ const otherSolvers = find("#other-solvers", HTMLInputElement);
 const boxes = new Map();
 
 export function setUpForm() {
-  const { mainSolvers, summaries } = prepared.catalogue;
-  for (const [name, summary] of Object.entries({ ...summaries, ...SETTINGS })) {
+  const { mainSolvers } = prepared.catalogue;
+  for (const [name, summary] of SUMMARIES) {
     const box = make("input", { type: "checkbox" });
     boxes.set(name, box);
     const list = find(mainSolvers.includes(name) ? "#main-list" : "#variant-list", HTMLElement);

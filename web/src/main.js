@@ -157,7 +157,7 @@ function showPreset(index) {
   if (current?.stage === exploreStage) stop("Stopped.");
   exploreStage.clear();
   exploreStage.say(PRESETS[index].point);
-  exploreStage.add(prepared.presetResults[index]);
+  for (const part of prepared.presetResults[index]) exploreStage.add(part);
 }
 
 /** @param {number} chosen The index of a preset, or -1 for none. */

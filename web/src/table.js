@@ -1,8 +1,7 @@
 // The rows of `compare`, as a table with a bar for each solver's expansions.
 
-import { SETTINGS } from "./choices.js";
 import { make } from "./dom.js";
-import { prepared } from "./embedded.js";
+import { SUMMARIES } from "./embedded.js";
 
 /** @import { Row } from "./messages.js" */
 /** @typedef {{ heading: string, figure: (row: Row) => number | null | undefined }} Column */
@@ -20,8 +19,6 @@ const RACE_COLUMNS = [
   { heading: "worst", figure: (row) => row.expanded_max },
   { heading: "extra steps", figure: (row) => row.extra_steps },
 ];
-
-const SUMMARIES = new Map(Object.entries({ ...prepared.catalogue.summaries, ...SETTINGS }));
 
 /** Why a solver has no figures, by its status. */
 const EXCUSES = new Map([
@@ -82,7 +79,7 @@ function figure(title, content, legend) {
 function table(rows, columns) {
   const element = make("table", { className: "counts" });
   const head = element.createTHead().insertRow();
-  head.append(make("th", {}, "solver"), make("th", { colSpan: 2, className: "work" }, "expanded"));
+  head.append(make("th", {}, "solver"), make("th", { colSpan: 2 }, "expanded"));
   for (const { heading } of columns) head.append(make("th", {}, heading));
 
   const most = Math.max(1, ...rows.map((row) => row.expanded ?? 0));
