@@ -46,15 +46,19 @@ test("code that runs away ends in a message, and the next click works", async (t
 test("Stop ends even a call that never returns to Python, and keeps what was printed", async () => {
   await withPage(`${ON_DISK}#tab=write`, async (page) => {
     await type(page, search('print("begun")\nsum(range(10**18))'));
+    await page.clock.install();
     await page.click("#check");
     await page.waitForSelector("#printed >> text=begun");
+    // After Stop the page's clock gets one second, so the limit on silence cannot end the worker.
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
     const [worker] = page.workers();
     const closed = worker.waitForEvent("close");
     await page.click("#stop");
     assert.match(await results(page), /begun[^]*Stopped\./);
+    await page.clock.runFor(1000);
     await closed;
+    await page.clock.resume();
     await assertNextClickWorks(page);
-    // Otherwise it was the limit on silence that ended the worker.
     assert.equal(await page.innerText("#card-stage"), "Stopped.");
   });
 });
