@@ -79,6 +79,9 @@ export class Workbench {
   #save(before, deleted) {
     const isWipe = deleted >= Math.max(before.length / 2, LEAST_WIPE);
     if (isWipe && !isExample(before)) keepVersion(before);
+    // A tab that the browser had put to sleep may have missed what another one saved.
+    const saved = loadCode();
+    if (saved !== null && saved !== before) keepVersion(saved);
     unsavedWarning.hidden = saveCode(this.editor.text);
   }
 

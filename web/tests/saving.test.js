@@ -66,6 +66,17 @@ test("code that is typed over stays in the Load menu", async () => {
   });
 });
 
+test("an edit keeps a copy of saved code that this tab never heard of", async () => {
+  await withPage(`${ON_DISK}#tab=write`, async (page) => {
+    // A tab gets no event for its own writes, so this is like one that it has missed.
+    await page.evaluate((text) => localStorage.setItem("primepath.code", text), MINE);
+    await type(page, "x");
+    await page.click("#load-menu summary");
+    await page.click("#load-list >> text=/1 line/", { timeout: 20_000 });
+    assert.equal(await download(page), MINE);
+  });
+});
+
 test("what this release stores opens", async () => {
   const script = `if (location.protocol === "file:") {
     localStorage["primepath.code"] = "now = 1";
